@@ -1,0 +1,79 @@
+"""Checks and conversions of what callers pass in."""
+
+import operator
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .units import MAX_COORDINATE, MAX_HALF, MIN_COORDINATE, UNIT
+
+Floats = NDArray[np.float64]
+
+
+def real_array(name: str, value: ArrayLike) -> NDArray[Any]:
+    """Return `value` as an array of booleans, integers or floats, uncopied if it is one."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths") from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
+    return array
+
+
+def finite(name: str, value: ArrayLike) -> Floats:
+    """Return `value` as aligned, contiguous float64."""
+    array = real_array(name, value).astype(np.float64, order="C", copy=False)
+    if not array.flags.aligned:
+        array = array.copy()
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite, not NaN or infinite")
+    return array
+
+
+def pairs(name: str, value: ArrayLike, count: int | None = None) -> Floats:
+    """Return finite (n, 2) float64, where n is `count` if that is given."""
+    array = finite(name, value)
+    if array.shape == (0,):
+        array = array.reshape(0, 2)
+    if array.ndim != 2 or array.shape[1] != 2 or count not in (None, len(array)):
+        rows = "n" if count is None else count
+        raise ValueError(f"{name} must have shape ({rows}, 2), not {array.shape}")
+    return array
+
+
+def pair(name: str, value: ArrayLike) -> Floats:
+    array = finite(name, value)
+    if array.shape != (2,):
+        raise ValueError(f"{name} must be two numbers, x and y, not shape {array.shape}")
+    return array
+
+
+def amounts(name: str, value: ArrayLike, count: int) -> Floats:
+    """Return (count,) float64 from one number or `count` of them, none negative."""
+    array = finite(name, value)
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"{name} must be one number or {count} of them, not shape {array.shape}")
+    if (array < 0).any():
+        raise ValueError(f"{name} must not be negative")
+    return np.full(count, array + 0.0)  # The sum turns -0.0 into 0.0.
+
+
+def half_units(value: ArrayLike, count: int) -> NDArray[np.int32]:
+    """Return (count,) half-sides in position steps, each at least one."""
+    if (finite("half", value) <= 0).any():
+        raise ValueError("half must be greater than zero")
+    halves = np.minimum(amounts("half", value, count), MAX_HALF)
+    return np.maximum(np.rint(halves * UNIT), 1).astype(np.int32)
+
+
+def position_units(cells: Floats) -> NDArray[np.int32]:
+    return np.rint(np.clip(cells, MIN_COORDINATE, MAX_COORDINATE) * UNIT).astype(np.int32)
+
+
+def index_below(name: str, value: SupportsIndex, limit: int) -> int:
+    index = operator.index(value)
+    if not 0 <= index < limit:
+        raise IndexError(f"{name} {index} is out of range: there are {limit}, counted from 0")
+    return index

@@ -1,0 +1,23 @@
+"""Picks the compiled core, or its plain-Python twin where the extension is missing."""
+
+import logging
+from typing import TYPE_CHECKING
+
+__all__ = ["COMPILED", "KERNELS", "BodiesCore", "GridCore"]
+
+COMPILED: bool = True
+
+if TYPE_CHECKING:
+    from ._native import KERNELS, BodiesCore, GridCore
+else:
+    try:
+        from ._native import KERNELS, BodiesCore, GridCore
+    except ImportError as error:
+        from .plain.cores import KERNELS, BodiesCore, GridCore
+
+        COMPILED = False
+        logging.getLogger(__name__).warning(
+            "Périple's compiled core is not available (%s). The plain-Python one gives the same "
+            "results, far more slowly. Install a C compiler and reinstall Périple to build it.",
+            error,
+        )
