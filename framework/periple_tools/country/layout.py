@@ -1,0 +1,156 @@
+"""Lay a chart's ways out as curves.
+
+A fork is fitted between the curves already there and moves none of them. So a map keeps its shape
+when a fork is found, and leaves no telling gap before.
+"""
+
+import math
+import zlib
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from periple_tools.country.chart import Chart, Spot, Way
+
+Points = NDArray[np.float64]
+"""Shape (n, 2): x and y in pixels from the top left."""
+
+_SAMPLES = 240
+_START, _DESTINATION = np.array([0.085, 0.6]), np.array([0.905, 0.44])
+_WIDEST_LANE = 0.32
+_LOW, _HIGH = np.array([0.04, 0.12]), np.array([0.96, 0.91])
+
+
+def seed_of(*words: object) -> int:
+    """A seed that is the same in every run, which `hash` is not."""
+    return zlib.crc32(repr(words).encode("utf-8", "backslashreplace"))
+
+
+@dataclass(frozen=True)
+class Track:
+    """A way's curve, whose points are evenly spaced."""
+
+    way: Way
+    points: Points
+
+    def between(self, first_km: float, last_km: float) -> Points:
+        """The part of the curve between two distances, with both ends exact."""
+        last = len(self.points) - 1
+        ends = np.clip(np.array([first_km, last_km]) / (self.way.km or 1), 0, 1) * last
+        steps = np.linspace(ends[0], ends[1], int(abs(ends[1] - ends[0])) + 2)
+        return np.stack([np.interp(steps, np.arange(last + 1), a) for a in self.points.T], 1)
+
+    def at(self, km: float) -> tuple[float, float]:
+        x, y = self.between(km, km)[0]
+        return float(x), float(y)
+
+    def spans(self) -> list[tuple[float, float]]:
+        """The first and last km of each leg."""
+        ends = np.cumsum([0.0, *(leg.km for leg in self.way.legs)]).tolist()
+        return list(zip(ends, ends[1:], strict=False))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where everything lies on a picture of `size` pixels."""
+
+    size: tuple[int, int]
+    tracks: dict[str, Track]
+    start: tuple[float, float]
+    destination: tuple[float, float]
+
+    @property
+    def unit(self) -> float:
+        """The size in pixels of a thin line: what is drawn scales with it."""
+        return math.sqrt(self.size[0] * self.size[1]) / 800
+
+    def point(self, spot: Spot) -> tuple[float, float]:
+        track = self.tracks.get(spot.way)
+        return track.at(spot.km) if track else self.start
+
+
+def lay_out(chart: Chart, size: tuple[int, int]) -> Layout:
+    """Run the ways from left to right, or from bottom to top if the picture is tall."""
+    tall = size[1] > size[0] * 1.15
+    stretch = np.array([size[1] * 0.98, size[0]] if tall else size, dtype=np.float64)
+    curves: dict[str, Track] = {}
+
+    def add(way: Way, points: Points) -> None:
+        curves[way.name] = Track(way, _evenly(points * stretch) / stretch)
+
+    roots = [way for way in chart.ways if not way.leaves and not way.joins]
+    longest = max((way.km for way in roots), default=1) or 1
+    for way, lane in zip(sorted(roots, key=lambda w: -w.km), _lanes(len(roots)), strict=True):
+        winding = (0.5 + 0.5 * way.km / longest) / max(1, len(roots)) ** 0.8
+        add(way, _curve(way, _START, _DESTINATION, lane, winding))
+    waiting = [way for way in chart.ways if way.name not in curves]
+    while waiting:
+        ready = (w for w in waiting if all(s.way in curves for s in (w.leaves, w.joins) if s))
+        way = next(ready, waiting[0])
+        waiting.remove(way)
+        add(way, _fork(way, curves))
+
+    def to_pixels(points: Points) -> Points:
+        if tall:
+            points = np.stack([points[:, 1], 1.02 - 0.98 * points[:, 0]], 1)
+        return points * np.array(size, dtype=np.float64)
+
+    start, destination = to_pixels(np.stack([_START, _DESTINATION])).tolist()
+    tracks = {w.name: Track(w, to_pixels(curves[w.name].points)) for w in chart.ways}
+    return Layout(size, tracks, (start[0], start[1]), (destination[0], destination[1]))
+
+
+def _lanes(count: int) -> list[float]:
+    """Sideways offsets, outermost first, so that the longest way also looks it."""
+    if count < 2:
+        return [0.0] * count
+    widest = _WIDEST_LANE if count > 2 else 0.24
+    lanes: list[float] = np.linspace(widest, -widest, count).tolist()
+    return sorted(lanes, key=lambda lane: -round(abs(lane), 6))
+
+
+def _curve(way: Way, start: Points, end: Points, lane: float, winding: float) -> Points:
+    t = np.linspace(0, 1, _SAMPLES)
+    phases = np.random.default_rng(seed_of(way.name)).random(4) * math.tau
+    bend = np.sin(np.pi * t).clip(0) ** 0.8
+    waves = ((1.4, 0.17), (3.1, 0.06), (6.3, 0.022))
+    across = sum(
+        height * np.sin(math.tau * turns * t + phase)
+        for (turns, height), phase in zip(waves, phases, strict=False)
+    )
+    along = 0.025 * winding * np.sin(math.tau * 3.1 * t + phases[3])
+    points = start + (end - start) * t[:, None]
+    points[:, 0] += along * bend
+    points[:, 1] += (lane + across * winding) * bend
+    return np.clip(points, _LOW, _HIGH)
+
+
+def _fork(way: Way, curves: dict[str, Track]) -> Points:
+    """Of several bends, take the one that keeps furthest from the other ways."""
+
+    def end(spot: Spot | None, otherwise: Points) -> Points:
+        return np.array(curves[spot.way].at(spot.km)) if spot and spot.way in curves else otherwise
+
+    start, finish = end(way.leaves, _START), end(way.joins, _DESTINATION)
+    winding = 0.3 * max(0.3, float(np.hypot(*(finish - start))))
+    lanes = sorted(np.linspace(-0.3, 0.3, 13).tolist(), key=abs)
+    options = [_curve(way, start, finish, lane, winding) for lane in lanes]
+    if not curves:
+        return options[0]
+    others = np.concatenate([track.points[::4] for track in curves.values()])
+    others = others[:: 1 + len(others) // 600]
+
+    def room(points: Points) -> float:
+        middle = points[30:-30:6]
+        gaps = np.linalg.norm(middle[:, None] - others[None], axis=2).min(1)
+        edges = np.minimum(middle[:, 1] - _LOW[1], _HIGH[1] - middle[:, 1])
+        return float(np.log(np.minimum(gaps, edges * 2).clip(0.002, 0.16)).mean())
+
+    return max(options, key=room)
+
+
+def _evenly(points: Points) -> Points:
+    run = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+    steps = np.linspace(0, run[-1], _SAMPLES)
+    return np.stack([np.interp(steps, run, axis) for axis in points.T], 1)

@@ -1,0 +1,178 @@
+"""Paint a chart."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from periple_tools.country.chart import Chart, Progress
+from periple_tools.country.ground import Ground
+from periple_tools.country.layout import Layout, Points, lay_out
+from periple_tools.country.lettering import Lettering, font
+from periple_tools.country.motifs import draw_town
+from periple_tools.country.pen import INK, PAPER, Pen, Rgb
+
+TRAIL: Rgb = (196, 58, 44)
+SMALLEST, LARGEST = 64, 4096
+_ROAD: Rgb = (240, 222, 176)
+_EARTH: Rgb = (104, 72, 46)
+_DASHES = {"dashed": (8.0, 5.5), "dotted": (0.1, 6.5)}  # ink and gap, in line widths
+_TOWN = 34
+
+
+@dataclass(frozen=True)
+class Country:
+    """A painted chart. The names are a layer apart, so that night can fall on the land alone."""
+
+    layout: Layout
+    land: Image.Image
+    names: Image.Image
+
+    def picture(self, progress: Progress | None = None) -> Image.Image:
+        """The whole map, with the way walked, the scenes numbered in order, and the party."""
+        image = self.land.copy()
+        if progress:
+            _draw_trail(image, self.layout, progress)
+        image.paste(self.names, (0, 0), self.names)
+        if progress:
+            _draw_marks(image, self.layout, progress)
+        return image
+
+
+def paint_country(
+    chart: Chart, size: tuple[int, int], letters: float | None = None, named: bool = True
+) -> Country:
+    """Paint `chart`, the same each time. `letters` is the height of its names in pixels.
+
+    Each side of `size` is kept between 64 and 4,096 pixels.
+    """
+    width, height = (min(max(int(side), SMALLEST), LARGEST) for side in size)
+    layout = lay_out(chart, (width, height))
+    unit = layout.unit
+    lettering = Lettering(layout, letters or 14 * unit)
+    towns = ((layout.start, _TOWN * 0.85 * unit), (layout.destination, _TOWN * 1.15 * unit))
+    lettering.boxes += [(x - r, y - r * 1.3, x + r, y + r * 0.2) for (x, y), r in towns]
+    if named:
+        _write_names(lettering, chart, layout)
+
+    clear = Image.new("L", layout.size)
+    keep_clear = ImageDraw.Draw(clear)
+    for box in lettering.boxes:
+        keep_clear.rectangle(box, 255)
+    for track in layout.tracks.values():
+        keep_clear.line(track.points.ravel().tolist(), 255, round(9 * unit))
+    ground = Ground(layout)
+    land = ground.wash()
+    ground.scatter(land, clear)
+    _draw_ways(land, layout)
+    for grand, ((x, y), scale) in enumerate(towns):
+        pen = Pen(scale, unit)
+        draw_town(pen, bool(grand))
+        town, foot = pen.finish()
+        land.paste(town, (round(x) - foot[0], round(y) - foot[1]), town)
+    return Country(layout, land, lettering.image)
+
+
+def _write_names(lettering: Lettering, chart: Chart, layout: Layout) -> None:
+    for name, (x, y) in ((chart.start, layout.start), (chart.destination, layout.destination)):
+        lettering.place(name, x, y + 8 * layout.unit)
+    for track in layout.tracks.values():
+        lettering.route(track.way.label, track.points[20:-20])
+    for track in layout.tracks.values():
+        for leg, span in zip(track.way.legs, track.spans(), strict=True):
+            lettering.stage(leg.name, track.between(*span))
+
+
+class _Stencil:
+    """A mask drawn at twice the size, since Pillow's lines are not smoothed."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._mask = Image.new("L", (size[0] * 2, size[1] * 2))
+        self._draw = ImageDraw.Draw(self._mask)
+
+    def dot(self, x: float, y: float, radius: float) -> None:
+        box = [2 * edge for edge in (x - radius, y - radius, x + radius, y + radius)]
+        self._draw.ellipse(box, 255)
+
+    def line(self, points: Points, width: float) -> None:
+        self._draw.line((points * 2).ravel().tolist(), 255, max(1, round(width * 2)))
+        for x, y in points.tolist():
+            self.dot(x, y, max(0.0, width / 2 - 0.3))
+
+    def dashes(self, points: Points, width: float, ink: float, gap: float) -> None:
+        run = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+        for start in np.arange(gap / 2, run[-1], ink + gap):
+            steps = np.linspace(start, start + ink, 3)
+            self.line(np.stack([np.interp(steps, run, axis) for axis in points.T], 1), width)
+
+    def paint(self, image: Image.Image, color: Rgb, opacity: float = 1) -> None:
+        mask = self._mask.reduce(2)
+        if opacity < 1:
+            mask = mask.point([round(level * opacity) for level in range(256)])
+        image.paste(color, (0, 0), mask)
+
+
+def _draw_ways(land: Image.Image, layout: Layout) -> None:
+    unit = layout.unit
+    verge, ink, paving = (_Stencil(layout.size) for _ in range(3))
+    for track in layout.tracks.values():
+        for leg, span in zip(track.way.legs, track.spans(), strict=True):
+            points = track.between(*span)
+            verge.line(points, 10 * unit)
+            if leg.stroke in _DASHES:
+                dash, gap = _DASHES[leg.stroke]
+                ink.dashes(points, (2.5 if dash > 1 else 3.2) * unit, dash * unit, gap * unit)
+            else:
+                ink.line(points, 6.4 * unit)
+                paving.line(points, 3.8 * unit)
+            x, y = points[0]
+            ink.dot(x, y, 5.2 * unit)
+            paving.dot(x, y, 3.2 * unit)
+    verge.paint(land, PAPER, 0.42)
+    ink.paint(land, _EARTH)
+    paving.paint(land, _ROAD)
+
+
+def _draw_trail(image: Image.Image, layout: Layout, progress: Progress) -> None:
+    for color, width in ((PAPER, 7.5), (TRAIL, 4.2)):
+        stencil = _Stencil(layout.size)
+        for way, first, last in progress.walked:
+            if way in layout.tracks and last != first:
+                stencil.line(layout.tracks[way].between(first, last), width * layout.unit)
+        stencil.paint(image, color)
+
+
+def mark_points(layout: Layout, progress: Progress, radius: float) -> list[tuple[float, float]]:
+    """Where each mark goes. Scenes at one spot are fanned out so that each can be seen."""
+    points: list[tuple[float, float]] = []
+    for mark in progress.marks:
+        x, y = centre = layout.point(mark.spot)
+        for step in range(1, 24):
+            if all(math.hypot(x - a, y - b) >= radius * 2 for a, b in points):
+                break
+            reach, turn = radius * (2 + step / 6), step * 2.4 - math.pi * 1.26
+            x, y = centre[0] + reach * math.cos(turn), centre[1] + reach * math.sin(turn)
+        points.append((x, y))
+    return points
+
+
+def _draw_marks(image: Image.Image, layout: Layout, progress: Progress) -> None:
+    radius = 10 * layout.unit
+    points = mark_points(layout, progress, radius)
+    rims, met, party = (_Stencil(layout.size) for _ in range(3))
+    for mark, (x, y) in zip(progress.marks, points, strict=True):
+        rims.dot(x, y, radius)
+        if mark.met:
+            met.dot(x, y, radius * 0.84)
+    rims.paint(image, PAPER)
+    met.paint(image, INK)
+    if progress.party:
+        x, y = layout.point(progress.party)
+        party.line(np.array([[x, y], [x, y - radius * 3.4]]), radius * 0.25)
+        for rise in np.linspace(2.2, 3.4, 12):
+            party.line(np.array([[x, y - radius * rise], [x + radius * 2, y - radius * 2.8]]), 2)
+        party.paint(image, TRAIL)
+    draw, letters = ImageDraw.Draw(image), font("Roboto-Bold", max(6, round(radius * 1.1)))
+    for number, (mark, point) in enumerate(zip(progress.marks, points, strict=True), 1):
+        draw.text(point, str(number), PAPER if mark.met else INK, letters, "mm")
