@@ -1,0 +1,1 @@
+"""Headless work that the app and the command line share."""
