@@ -30,7 +30,7 @@ MAX_SURFACES = 256
 STRAIGHT_COST, DIAGONAL_COST = 1311738121, 1855077841
 """A ratio so near √2 that sums of them order all paths on the largest grid correctly."""
 
-# Bodies are stored as (blocks, FIELDS, BLOCK) 32-bit values. native/block.h has the same layout.
+# Bodies are stored as (blocks, FIELDS, BLOCK) 32-bit values. native/layout.h has the same layout.
 BLOCK = 256
 FIELDS = 10
 X, Y, HALF, VX, VY, FACING_X, FACING_Y, SPEED, ACCELERATION, FRICTION = range(FIELDS)

@@ -1,0 +1,57 @@
+# What the hand-written C headers offer.
+
+cdef extern from "native/layout.h" nogil:
+    enum:
+        SHIFT, UNIT, BLOCK, MAX_SURFACES, LINE_MARGIN
+
+    ctypedef struct Block:
+        int32_t x[BLOCK]
+        int32_t y[BLOCK]
+        int32_t half[BLOCK]
+        float vx[BLOCK]
+        float vy[BLOCK]
+        float facing_x[BLOCK]
+        float facing_y[BLOCK]
+        float speed[BLOCK]
+        float acceleration[BLOCK]
+        float friction[BLOCK]
+
+    ctypedef struct Tables:
+        int32_t width, height
+        uint8_t* cells
+        ptrdiff_t stride
+        uint16_t* around
+        uint8_t* lines
+        int32_t rows_offset, row_bytes, columns_offset, column_bytes
+        int32_t surface_count
+        float speed_factor[MAX_SURFACES]
+        float acceleration_factor[MAX_SURFACES]
+        float friction_factor[MAX_SURFACES]
+
+    uint64_t read_word(const uint8_t* bytes)
+    int trailing_zeros(uint64_t word)
+    int leading_zeros(uint64_t word)
+
+cdef extern from "native/portable_walk.h" nogil:
+    void steer(
+        Block* block, int i, float intent_x, float intent_y,
+        float speed, float acceleration, float friction, float dt,
+    )
+    int portable_walk(
+        const Tables* tables, Block* block,
+        const float* intents, int count, float dt, int32_t* left_over,
+    )
+
+cdef extern from "native/avx2_walk.h" nogil:
+    bint avx2_available()
+    int avx2_walk(
+        const Tables* tables, Block* block, const Block* upcoming,
+        const float* intents, int count, float dt, int32_t* left_over,
+    )
+
+cdef extern from "native/avx2_sweep.h" nogil:
+    int avx2_sweep(const Tables* tables, Block* block, int32_t* listed, int count, float dt)
+
+cdef extern from "native/screen.h" nogil:
+    bint portable_any_extreme(const char* values, size_t count, bint are_doubles)
+    bint avx2_any_extreme(const char* values, size_t count, bint are_doubles)

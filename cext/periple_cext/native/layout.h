@@ -1,0 +1,92 @@
+/* The memory that the Cython code and the vector kernels share. units.py explains each limit. */
+#ifndef PERIPLE_LAYOUT_H
+#define PERIPLE_LAYOUT_H
+
+#include <float.h>
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Failing to build is right on these: the plain-Python twin then gives the correct bits. */
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "bit lines are read as little-endian words"
+#endif
+#if defined(__FAST_MATH__) || (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2)
+#error "each float operation must round once, to its own type"
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#pragma fp_contract(off)
+#define ALWAYS_INLINE static __forceinline
+#else
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
+
+enum {
+    SHIFT = 16,
+    UNIT = 1 << SHIFT,
+    BLOCK = 256,
+    MAX_SURFACES = 256,
+    LINE_MARGIN = 64 /* blocking bits before and after each line, so that any word read fits */
+};
+
+#define MIN_INTENT_SQUARED 8.271806125530277e-25f /* 2^-80 */
+#define MIN_SPEED 9.094947017729282e-13f          /* 2^-40 */
+
+/* 256 bodies, field by field. A negative half marks a body that fits nowhere. */
+typedef struct {
+    int32_t x[BLOCK], y[BLOCK], half[BLOCK];
+    float vx[BLOCK], vy[BLOCK], facing_x[BLOCK], facing_y[BLOCK];
+    float speed[BLOCK], acceleration[BLOCK], friction[BLOCK];
+} Block;
+
+/* Masks over the eight neighbours of a cell, which take one bit each in reading order. */
+enum {
+    LEFT = 0x29, CENTRE_COLUMN = 0x42, RIGHT = 0x94,
+    ABOVE = 0x07, CENTRE_ROW = 0x18, BELOW = 0xE0
+};
+
+typedef struct {
+    int32_t width, height;
+    /* One byte a cell. It points at cell (0, 0), inside a blocking rim. */
+    uint8_t *cells;
+    ptrdiff_t stride;
+    /* For each cell, its blocking neighbours in the low byte and its surface in the high one. */
+    uint16_t *around;
+    /* One bit a cell, by rows and again by columns. Offsets lead to row 0 and column 0. */
+    uint8_t *lines;
+    int32_t rows_offset, row_bytes, columns_offset, column_bytes;
+    /* No surface has been declared while the count is 0. */
+    int32_t surface_count;
+    float speed_factor[MAX_SURFACES], acceleration_factor[MAX_SURFACES];
+    float friction_factor[MAX_SURFACES];
+} Tables;
+
+ALWAYS_INLINE uint64_t read_word(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* Neither count is defined for zero. */
+#if defined(_MSC_VER) && !defined(__clang__)
+ALWAYS_INLINE int trailing_zeros(uint64_t word) {
+    unsigned long bit;
+    if (_BitScanForward(&bit, (unsigned long)word)) return (int)bit;
+    _BitScanForward(&bit, (unsigned long)(word >> 32));
+    return (int)bit + 32;
+}
+ALWAYS_INLINE int leading_zeros(uint64_t word) {
+    unsigned long bit;
+    if (_BitScanReverse(&bit, (unsigned long)(word >> 32))) return 31 - (int)bit;
+    _BitScanReverse(&bit, (unsigned long)word);
+    return 63 - (int)bit;
+}
+#else
+ALWAYS_INLINE int trailing_zeros(uint64_t word) { return __builtin_ctzll(word); }
+ALWAYS_INLINE int leading_zeros(uint64_t word) { return __builtin_clzll(word); }
+#endif
+
+#endif

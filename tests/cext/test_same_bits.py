@@ -1,0 +1,103 @@
+"""Every kernel, thread count and back end gives the same bits."""
+
+import hashlib
+import logging
+import os
+import random
+
+import numpy as np
+import pytest
+from cext.backends import (
+    COMPILED_CORE,
+    COMPILED_KERNELS,
+    EVERY_KERNEL,
+    bits,
+    bodies_on,
+    import_without_extension,
+)
+
+REPLAY_SHA256 = "7fca7f34e231ad1b31cbed32fc9b6ff5b68afc23e513d3c25dbd653b722e8733"
+
+
+def replay(core, kernel, seed, count, steps, side=24, threads=1):
+    """Hash a run that mixes sizes, speeds, surfaces, doors and odd intents.
+
+    It draws from `random.random` alone, whose sequence no version or platform changes.
+    """
+    source = random.Random(seed)
+
+    def draw(*shape):
+        return np.array([source.random() for _ in range(np.prod(shape))]).reshape(shape)
+
+    def pick(options, *shape):
+        return np.array(options)[(draw(*shape) * len(options)).astype(int)]
+
+    bodies = bodies_on(
+        core,
+        kernel,
+        draw(side, side + 3) < pick([0.05, 0.2], 1),
+        draw(count, 2) * side,
+        half=pick([0.01, 0.25, 0.3, 0.3, 0.3, 0.5, 0.7, 0.99], count),
+        speed=pick([0, 0.01, 4, 4, 4, 15, 40, 240, 950, 6000], count),
+        acceleration=pick([3, 40, 40, 1e9], count),
+        friction=pick([0, 60, 60, 1e9], count),
+        threads=threads,
+    )
+    if surfaces := (5, 200, 0)[seed % 3]:
+        bodies.grid.set_surfaces(pick(range(surfaces), side, side + 3), draw(surfaces, 3) * 2)
+    digest = hashlib.sha256()
+    for step in range(steps):
+        if step % 10 == 0:
+            intents = pick([-1, 0, 1, -1, 1, 0.3, -0.71, 1e-30], count, 2)
+            intents[0] *= 1e30 if step % 20 else 1
+            intents = intents.astype(np.float32 if step % 30 else np.float64)
+        if step % 7 == 3:
+            bodies.grid.set(*pick(range(side), 2), source.random() < 0.5)
+        bodies.step(intents, pick([1 / 60] * 6 + [0, 0.001, 0.25], 1)[0])
+        digest.update(bits(bodies))
+    return digest.hexdigest()
+
+
+@pytest.mark.parametrize(("core", "kernel"), EVERY_KERNEL, ids=[name for _, name in EVERY_KERNEL])
+def test_the_pinned_replay_has_not_changed(core, kernel):
+    assert replay(core, kernel, seed=0, count=101, steps=120) == REPLAY_SHA256
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 7, 8, 9, 255, 256, 257])
+def test_the_twin_agrees_with_each_kernel_at_any_count(count):
+    assert len({replay(*kernel, count, count, steps=20) for kernel in EVERY_KERNEL}) == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_kernels_agree_on_large_crowds(seed):
+    assert len({replay(*kernel, seed, 3001, 60, side=70) for kernel in COMPILED_KERNELS}) == 1
+
+
+def test_the_kernels_agree_on_very_large_boxes_and_long_clear_runs():
+    rng = np.random.default_rng(0)
+    blocked, positions = rng.random((150, 170)) < 0.001, rng.uniform(0, 150, (2000, 2))
+    halves, speeds = rng.integers(1, 52, 2000) / 4, rng.integers(1, 72, 2000) / 4
+    runs = [
+        bodies_on(*kernel, blocked, positions, halves, speeds, 1e9) for kernel in COMPILED_KERNELS
+    ]
+    for _ in range(30):
+        intents = rng.integers(-3, 4, (2000, 2))
+        for bodies in runs:
+            bodies.step(intents, 1.0)
+        assert len({bits(bodies) for bodies in runs}) == 1
+
+
+def test_threads_change_nothing():
+    fastest = COMPILED_KERNELS[-1]
+    assert len({replay(*fastest, 0, 50_003, 12, threads=n) for n in (1, 2, 64)}) == 1
+
+
+@pytest.mark.skipif("CI" not in os.environ, reason="a machine with no compiler may run the twin")
+def test_the_compiled_core_is_in_use():
+    assert COMPILED_CORE.COMPILED
+
+
+def test_the_twin_announces_itself(caplog):
+    with caplog.at_level(logging.WARNING):
+        assert not import_without_extension("periple_cext_announced").COMPILED
+    assert "plain-Python" in caplog.text
