@@ -1,0 +1,194 @@
+"""Finds a map by its id or its path, and reads it with the format that claims it."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from periple.maps.entry import MapEntry
+from periple.maps.model import Map
+from periple.maps.reading import MapFormat, MapReading, linked_file
+from periple.problems import PeripleError, Place, Problem, suggest
+
+if TYPE_CHECKING:
+    from periple.game import Game
+
+
+@dataclass(frozen=True)
+class _Source:
+    path: Path
+    level: str | None = None
+    entry: MapEntry | None = None
+
+
+def format_of(game: Game, path: Path) -> MapFormat | None:
+    """The format that claims a file, or None if the file is not a map."""
+    return next((found for found in game.baked(_formats) if found.claims(path)), None)
+
+
+def load_map(
+    game: Game,
+    name: str | Path,
+    level: str | None = None,
+    blocking: str | None = None,
+    near: Map | None = None,
+) -> Map:
+    """Read a map, given its id or its path. Either may end with "#Level".
+
+    `blocking` replaces its collision rule. With `near`, the name is one that a portal of that map
+    gives: an id as its mod sees it, a file beside it, or another of its levels.
+    """
+    source = _find(game, name, near)
+    source = _with_entry(game, replace(source, level=level or source.level))
+    path, entry = source.path, source.entry
+    owner = _owner(game, path)
+    reading = MapReading(
+        game.content,
+        path,
+        level=source.level or (entry.level if entry else None),
+        blocking=blocking or (entry.blocking if entry else None),
+        mod=owner,
+        folder=_folder(game, owner),
+    )
+    with game.blame():
+        found = _format_or_refusal(game, path).read(reading)
+    if reading.level and found.level is None:
+        cause = f'This map has no levels, so it has no level "{reading.level}".'
+        raise PeripleError(cause, Place(path), "Leave the level out.")
+    map_id = entry.id if entry else str(path.resolve())
+    found = replace(found, id=f"{map_id}#{found.level}" if found.level else map_id, mod=owner)
+    if entry and _is_level_of(entry, found):
+        found = _extended(game, found, entry)
+    return found
+
+
+def _formats(game: Game) -> list[MapFormat]:
+    return [found for formats in game.hook.periple_map_formats() for found in formats]
+
+
+def _format_or_refusal(game: Game, path: Path) -> MapFormat:
+    formats = game.baked(_formats)
+    # A file that is too damaged to be recognised still gets its own format's account of why.
+    found = format_of(game, path) or next(
+        (other for other in formats if path.suffix.lower() in other.suffixes), None
+    )
+    if found is None:
+        known = "; ".join(f"{other.name}: {', '.join(other.suffixes)}" for other in formats)
+        fix = f"The formats are {known}." if known else "No plugin that reads maps is on."
+        raise PeripleError("This is not a map in any known format.", Place(path), fix)
+    return found
+
+
+def _find(game: Game, name: str | Path, near: Map | None) -> _Source:
+    text = str(name).strip()
+    if near and (not text or text.startswith("#") or _among(text, near.levels)):
+        here = _find(game, near.id, None)
+        return replace(here, level=text.removeprefix("#") or near.level)
+    stem, mark, level = text.rpartition("#")
+    source = _find_whole(game, text, near)
+    if source is None and mark and (source := _find_whole(game, stem, near)):
+        source = replace(source, level=level.strip() or None)
+    if source is None:
+        raise _not_found(game, stem if mark else text, near)
+    return source
+
+
+def _find_whole(game: Game, text: str, near: Map | None) -> _Source | None:
+    try:
+        entry = game.content.find(MapEntry, text, mod=near.mod if near else None)
+    except PeripleError:
+        entry = _only_entry_named(game, text) if near is None else None
+    by_id = _Source(Path(entry.file), None, entry) if entry else None
+    if near is None:
+        return _Source(Path(text)) if os.path.isfile(text) else by_id  # noqa: PTH113 (never raises)
+    if by_id and near.mod:
+        return by_id
+    suffixes = dict.fromkeys(suffix for other in game.baked(_formats) for suffix in other.suffixes)
+    for suffix in ("", near.path.suffix, *suffixes):
+        if path := linked_file(text + suffix, Place(near.path), _folder(game, near.mod)):
+            return _Source(path)
+    return by_id
+
+
+def _only_entry_named(game: Game, text: str) -> MapEntry | None:
+    entries = game.content.all(MapEntry).values()
+    named = [entry for entry in entries if entry.id.partition(":")[2] == text.casefold()]
+    return named[0] if len(named) == 1 else None
+
+
+def _not_found(game: Game, text: str, near: Map | None) -> PeripleError:
+    ids = list(game.content.all(MapEntry))
+    path = near.path.parent / text if near else Path(text)
+    try:
+        siblings = [other.name for other in path.parent.iterdir()]
+    except (OSError, ValueError):
+        siblings = []
+    names = [*ids, *(map_id.partition(":")[2] for map_id in ids), *(near.levels if near else ())]
+    fix = suggest(path.name, siblings) if path.suffix else suggest(text, names)
+    if near:
+        return PeripleError(f'There is no map "{text}".', Place(near.path), fix)
+    if path.name in siblings:
+        return PeripleError("This is not a file.", Place(path), "Name a map file.")
+    return PeripleError("There is no such file, and no map with this id.", Place(path), fix)
+
+
+def _with_entry(game: Game, source: _Source) -> _Source:
+    """A mod's map is the same map, with the same patches, however it is reached."""
+    if source.entry and not source.level:
+        return source
+    resolved = source.path.resolve()
+    entries = [
+        entry
+        for entry in game.content.all(MapEntry).values()
+        if Path(entry.file).name == source.path.name and Path(entry.file).resolve() == resolved
+    ]
+    entries = [source.entry, *entries] if source.entry else entries
+    exact = (entry for entry in entries if _among(source.level or "", [entry.level or ""]))
+    return replace(source, entry=next(exact, entries[0] if entries else None))
+
+
+def _among(name: str, names: tuple[str, ...] | list[str]) -> bool:
+    return name.strip().casefold() in (other.strip().casefold() for other in names)
+
+
+def _folder(game: Game, mod: str | None) -> Path | None:
+    return game.mods[mod].folder if mod else None
+
+
+def _owner(game: Game, path: Path) -> str | None:
+    """The mod that a file belongs to: the one with the nearest folder above it."""
+    folders = {
+        Path(os.path.abspath(folder)): mod  # noqa: PTH100 (a link stays its mod's)
+        for mod in game.mods
+        if (folder := _folder(game, mod)) is not None
+    }
+    above = (*Path(os.path.abspath(path)).parents, *path.resolve().parents)  # noqa: PTH100
+    return next((folders[parent] for parent in above if parent in folders), None)
+
+
+def _is_level_of(entry: MapEntry, found: Map) -> bool:
+    if found.level is None:
+        return True
+    wanted = entry.level or found.levels[0]
+    return _among(wanted, [found.level, found.level.rpartition("/")[2]])
+
+
+def _extended(game: Game, found: Map, entry: MapEntry) -> Map:
+    spawns, things, places = dict(found.spawns), dict(found.things), dict(found.places)
+    problems = []
+    for name, spawn in entry.spawns.items():
+        spawns[name.strip().lower()] = spawn
+        if fault := found.outside(spawn.at):
+            problems.append(Problem(fault, game.content.origin(entry, "spawns", name).place))
+    for name, thing in entry.things.items():
+        place = game.content.origin(entry, "things", name).place
+        things[name.strip().lower()], places[name.strip().lower()] = thing, place
+        if fault := found.outside(thing.at, thing.size):
+            problems.append(Problem(fault, place))
+    if problems:
+        raise PeripleError.of(problems)
+    return replace(
+        found, name=entry.name or found.name, spawns=spawns, things=things, places=places
+    )

@@ -1,0 +1,238 @@
+"""What a map format is, and what it is given to read a file with."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from periple.maps.model import CollisionReport, Map
+from periple.maps.terrain import Decor, Terrain, can_enter
+from periple.problems import PeripleError, Place, Problem, suggest
+
+if TYPE_CHECKING:
+    from periple.content.catalogue import Content
+    from periple.maps.things import Spawn, Thing
+
+MAX_SIDE = 16_384  # the longest side of a Grid
+MAX_CELLS = 4096 * 4096
+MAX_WARNINGS = 200
+
+
+@dataclass(frozen=True)
+class MapFormat:
+    """A kind of map file.
+
+    `read` takes a `MapReading` and returns what its `finish` gives. `recognises` tells this
+    format's files from others with the same suffix, from their first 64 KiB and their last.
+    """
+
+    name: str
+    suffixes: tuple[str, ...]
+    read: Callable[[MapReading], Map]
+    recognises: Callable[[Path, str], bool] | None = None
+
+    def claims(self, path: Path) -> bool:
+        if path.suffix.lower() not in self.suffixes:
+            return False
+        return self.recognises is None or self.recognises(path, _both_ends(path))
+
+
+def _both_ends(path: Path, size: int = 2**16) -> str:
+    if not path.is_file():
+        return ""
+    try:
+        with path.open("rb") as file:
+            head = file.read(size)
+            file.seek(max(len(head), path.stat().st_size - size))
+            # Without its zero bytes, ASCII written in UTF-16 reads as ASCII.
+            return (head + file.read(size)).replace(b"\0", b"").decode(errors="ignore")
+    except OSError:
+        return ""
+
+
+class MapReading:
+    """One file being read: what was asked for, and the parts of the map found so far.
+
+    A format fills `spawns`, `things` and `places` (where each thing is written), by name.
+    """
+
+    def __init__(
+        self,
+        content: Content,
+        path: Path,
+        *,
+        level: str | None = None,
+        blocking: str | None = None,
+        mod: str | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        self.content = content
+        self.path = path
+        self.level = level
+        self.blocking = blocking
+        self.mod = mod
+        self.spawns: dict[str, Spawn] = {}
+        self.things: dict[str, Thing] = {}
+        self.places: dict[str, Place] = {}
+        self._folder = folder
+        self._warnings: dict[tuple[str, Place | None], Problem] = {}
+        self._palette = {("", ""): 0}
+        self._indices: dict[tuple[str, str | None], int | None] = {}
+
+    def warn(self, cause: str, place: Place | None = None, fix: str | None = None) -> None:
+        place = place or Place(self.path)
+        if len(self._warnings) >= MAX_WARNINGS:
+            cause, place, fix = "There are more warnings than these.", Place(self.path), None
+        self._warnings[cause, place] = Problem(cause, place, fix, warning=True)
+
+    def file(self, name: str, place: Place) -> Path | None:
+        """The file that the file at `place` names, or None if it does not exist.
+
+        A mod's map is refused a file outside the mod's folder.
+        """
+        return linked_file(name, place, self._folder)
+
+    def check_size(self, width: int, height: int, place: Place) -> None:
+        """Refuse a size past the limits. Call it before making arrays."""
+        if width < 1 or height < 1:
+            raise PeripleError(f"A map of {width}×{height} cells has no room in it.", place)
+        if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+            raise PeripleError(
+                f"The map is too large: {width}×{height} cells, where the limit is "
+                f"{MAX_CELLS:,} cells (4096×4096) and {MAX_SIDE:,} a side.",
+                place,
+                "Split it into several maps joined by portals.",
+            )
+
+    def find_type(self, name: str, kind: str | None = None) -> int | None:
+        """The palette index of a "terrain" or a "decor", or None if there is none of that name.
+
+        A bare name means the mod's own type, then the base's. With no `kind`, terrain comes first.
+        """
+        if (name, kind) not in self._indices:
+            found: list[Terrain | Decor] = []
+            for model in (Terrain, Decor):
+                if kind in (None, model.kind):
+                    try:
+                        found.append(self.content.find(model, name, mod=self.mod))
+                    except PeripleError:
+                        continue
+            found.sort(key=lambda entry: entry.id.partition(":")[0] != self.mod)
+            self._indices[name, kind] = (
+                self._palette.setdefault((found[0].kind, found[0].id), len(self._palette))
+                if found
+                else None
+            )
+        return self._indices[name, kind]
+
+    def type_index(self, name: str, kind: str | None = None, place: Place | None = None) -> int:
+        """As `find_type`, but an unknown name is an error."""
+        index = self.find_type(name, kind)
+        if index is not None:
+            return index
+        ids = [
+            type_id
+            for model in (Terrain, Decor)
+            if kind in (None, model.kind)
+            for type_id in self.content.all(model)
+        ]
+        word = name.strip().lower()
+        elsewhere = [type_id for type_id in ids if type_id.partition(":")[2] == word]
+        names = ids if ":" in word else [type_id.partition(":")[2] for type_id in ids]
+        raise PeripleError(
+            f'There is no {kind or "terrain or decor"} "{name}".',
+            place or Place(self.path),
+            f'Write "{elsewhere[0]}".'
+            if elsewhere
+            else suggest(word, names) or "If a mod defines it, load that mod.",
+        )
+
+    def is_decor(self, index: int) -> bool:
+        return list(self._palette)[index][0] == Decor.kind
+
+    def stops(self, abilities: tuple[str, ...] = ()) -> NDArray[np.bool_]:
+        """For each palette index so far, whether it stops a mover with these abilities."""
+        return np.array(
+            [kind is not None and not can_enter(kind, abilities) for kind in self._types()]
+        )
+
+    def derive_collision(
+        self, ground: NDArray[np.uint16], decor: NDArray[np.uint16]
+    ) -> NDArray[np.uint16]:
+        """The collision layer of a map that gives none: in each cell, what is harder to pass."""
+        hardness = np.array(
+            [
+                0 if kind is None or not kind.blocks else 1 + (kind.blocks is True)
+                for kind in self._types()
+            ],
+            dtype=np.uint8,
+        )
+        return np.where(hardness[decor] > hardness[ground], decor, ground)
+
+    def finish(
+        self,
+        ground: NDArray[np.uint16],
+        decor: NDArray[np.uint16],
+        collision: NDArray[np.uint16],
+        report: CollisionReport,
+        name: str = "",
+        **fields: Any,
+    ) -> Map:
+        """Make the map. `fields` may give `artwork`, `level`, `levels` and `neighbours`."""
+        for layer in (ground, decor, collision):
+            layer.flags.writeable = False
+        return Map(
+            path=self.path,
+            name=name or self.path.stem.replace("_", " ").capitalize(),
+            palette=tuple(self._palette),
+            ground=ground,
+            decor=decor,
+            collision=collision,
+            report=report,
+            spawns=self.spawns,
+            things=self.things,
+            places=self.places,
+            warnings=tuple(self._warnings.values()),
+            **fields,
+        )
+
+    def _types(self) -> list[Terrain | Decor | None]:
+        terrains, decors = self.content.all(Terrain), self.content.all(Decor)
+        return [
+            (decors if kind == Decor.kind else terrains).get(name) for kind, name in self._palette
+        ]
+
+
+def linked_file(name: str, place: Place, folder: Path | None) -> Path | None:
+    """Find a file named by another, as Windows would: by either slash, and in any letter case."""
+    parts = Path(name.strip().replace("\\", "/"))
+    try:
+        path = Path(os.path.normpath(Path(place.path).parent / parts))
+        if not path.is_file():
+            path = _in_any_case(path)
+        if folder is not None and not path.resolve().is_relative_to(folder.resolve()):
+            raise PeripleError(
+                f'The file "{name}" lies outside the mod\'s folder.',
+                place,
+                "Move it into the mod, and name it by a relative path.",
+            )
+        return path if path.is_file() else None
+    except (OSError, ValueError, RuntimeError):  # too long, a null byte, a loop of links
+        return None
+
+
+def _in_any_case(path: Path) -> Path:
+    if path.exists() or path.parent == path:
+        return path
+    parent = _in_any_case(path.parent)
+    siblings = sorted(parent.iterdir()) if parent.is_dir() else []
+    wanted = path.name.casefold()
+    return next(
+        (other for other in siblings if other.name.casefold() == wanted), parent / path.name
+    )

@@ -1,0 +1,1 @@
+"""Reports on maps, checks of them, and the export of terrain as a tileset."""

@@ -1,0 +1,133 @@
+"""Turns what is placed in an editor (objects, entities) into spawns and things."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from periple import Document, MapReading, PeripleError, Place, Spawn, Thing, ThingKind
+from periple_plugins.editor_maps.names import squeezed
+from periple_plugins.editor_maps.records import Record
+
+_STARTS = {"start", "player", "playerstart", "playerspawn", "startpoint", "startposition", "hero"}
+_SPAWNS = {"spawn", "spawnpoint"}
+_Built = TypeVar("_Built", Spawn, Thing)
+
+
+@dataclass
+class Marker:
+    """Something placed on a map. `box` is its left, top, right and bottom, in cells."""
+
+    kind: str
+    name: str
+    number: str  # the editor's own id, which names it when its name is empty or taken
+    box: tuple[float, float, float, float]
+    record: Record
+    properties: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        left, top, right, bottom = self.box
+        return math.floor((left + right) / 2), math.floor((top + bottom) / 2)
+
+    @property
+    def is_start(self) -> bool:
+        if self.kind:
+            named = squeezed(self.kind) in _SPAWNS and self.name.strip().lower() == "start"
+            return named or squeezed(self.kind) in _STARTS
+        return squeezed(self.name) in _STARTS | _SPAWNS
+
+    @property
+    def spawn_name(self) -> str | None:
+        """The name of the spawn that this is, if it is one."""
+        if self.is_start:
+            return self.name.strip().lower() if self.kind and self.name.strip() else "start"
+        left, top, right, bottom = self.box
+        # Several games give this class to the areas where monsters appear.
+        monsters = max(right - left, bottom - top) > 2 or any(
+            key.startswith(("monster", "mob", "enemy", "max_beings")) for key in self.properties
+        )
+        if squeezed(self.kind) in _SPAWNS and not monsters:
+            return self.name.strip().lower() or "start"
+        return None
+
+
+def place_markers(reading: MapReading, markers: Iterable[Marker], size: tuple[int, int]) -> None:
+    """Add the markers whose class is a spawn or a kind of thing. The rest belong to other games."""
+    kinds: dict[str, str | None] = {}
+    nowhere = Document.parse("", reading.path)
+    # The start comes first, since a map's first spawn is its default one.
+    for marker in sorted(markers, key=lambda marker: not marker.is_start):
+        if marker.kind not in kinds:
+            kinds[marker.kind] = _thing_kind(reading, marker.kind)
+        spawn_name, kind = marker.spawn_name, kinds[marker.kind]
+        if spawn_name is None and kind is None:
+            continue
+        columns = _span(marker.box[0], marker.box[2], size[0])
+        rows = _span(marker.box[1], marker.box[3], size[1])
+        if not (columns and rows):
+            cause = f"{_title(marker)} lies outside the map, and is left out."
+            reading.warn(cause, marker.record.place)
+        elif spawn_name is not None:
+            column = min(max(marker.centre[0], columns[0]), columns[-1])
+            row = min(max(marker.centre[1], rows[0]), rows[-1])
+            if spawn := _build(reading, Spawn, marker, {"at": [column, row]}, nowhere):
+                reading.spawns[_unique(spawn_name, marker, reading.spawns)] = spawn
+        else:
+            fixed = {"kind": kind, "at": [columns[0], rows[0]], "size": [len(columns), len(rows)]}
+            if thing := _build(reading, Thing, marker, fixed, nowhere):
+                name = marker.name.strip().lower() or f"{marker.kind.lower()}_{marker.number}"
+                name = _unique(name, marker, reading.things)
+                reading.things[name], reading.places[name] = thing, marker.record.place
+
+
+def _thing_kind(reading: MapReading, name: str) -> str | None:
+    try:
+        return reading.content.find(ThingKind, name, mod=reading.mod).id if name else None
+    except PeripleError:
+        return None
+
+
+def _span(low: float, high: float, limit: int) -> range:
+    """The cells whose centre lies between two edges, or else the one that holds their middle."""
+    first, last = math.ceil(low - 0.5), math.ceil(high - 0.5)
+    if first >= last:
+        first = math.floor((low + high) / 2)
+        last = first + 1
+    return range(max(first, 0), min(last, limit))
+
+
+def _build(
+    reading: MapReading,
+    model: type[_Built],
+    marker: Marker,
+    fixed: dict[str, Any],
+    nowhere: Document,
+) -> _Built | None:
+    """A marker that does not fit is a warning: it may have been made for another game."""
+    data = {
+        key: value
+        for key, value in marker.properties.items()
+        if key in model.model_fields and value not in (None, "", [])
+    }
+    try:
+        if marker.properties.get("toml"):
+            data |= Document.parse(str(marker.properties["toml"]), reading.path).data
+        return reading.content.build(model, nowhere, mod=reading.mod, data=data | fixed)
+    except PeripleError as error:
+        place: Place = marker.record.place
+        for problem in error.problems:
+            reading.warn(f"{_title(marker)} is left out. {problem.cause}", place, problem.fix)
+        return None
+
+
+def _unique(name: str, marker: Marker, taken: dict[str, Any]) -> str:
+    if name in taken:
+        name = f"{name}_{marker.number}"
+    return f"{name}_{len(taken)}" if name in taken else name
+
+
+def _title(marker: Marker) -> str:
+    return f'The {marker.kind.lower() or "object"} "{marker.name or marker.number}"'

@@ -1,0 +1,115 @@
+"""The collision rules that `--blocking` takes, and the layers that a rule leads to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from periple import CollisionReport, MapReading, PeripleError, Place, suggest
+
+_FORMS = {
+    "layer": "layer:NAME",
+    "objects": "objects:TYPE",
+    "property": "property:NAME",
+    "intgrid": "intgrid:LAYER=1,3",
+    "shapes": "shapes",
+    "terrain": "terrain",
+    "none": "none",
+}
+_PLUS = re.compile(rf"\+(?=\s*(?:{'|'.join(_FORMS)})\s*(?::|\+|$))", re.IGNORECASE)
+
+SOLID = "base:solid"
+_STAND_IN_GROUND = "base:grass"
+_STAND_IN_WALL = "base:wall"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`kind:name`, then `=a,b` for the only values that block or `!=a,b` for those left free."""
+
+    kind: str
+    name: str = ""
+    values: tuple[str, ...] = ()
+    inverted: bool = False
+
+    def __str__(self) -> str:
+        choice = ("!=" if self.inverted else "=") + ",".join(self.values) if self.values else ""
+        return f"{self.kind}:{self.name}{choice}" if self.name else self.kind
+
+    def selects(self, *spellings: object) -> bool:
+        """Whether a value, known by any of these spellings, blocks."""
+        wanted = {value.casefold() for value in self.values}
+        listed = any(str(spelling).strip().casefold() in wanted for spelling in spellings)
+        return not self.values or listed != self.inverted
+
+
+def parse_rules(text: str, kinds: Sequence[str], place: Place) -> list[Rule]:
+    """Read one rule, or several joined by "+". `kinds` are those that the format has."""
+    rules = []
+    for part in _PLUS.split(text):
+        kind, _, rest = part.partition(":")
+        name, equals, values = rest.partition("=")
+        inverted = bool(equals) and name.endswith("!")
+        rule = Rule(
+            kind.strip().lower(),
+            (name[:-1] if inverted else name).strip(),
+            tuple(value.strip() for value in values.split(",") if value.strip()),
+            inverted,
+        )
+        if (
+            rule.kind not in kinds
+            or bool(rule.name) != (":" in _FORMS[rule.kind])
+            or bool(equals) != bool(rule.values)
+            or (rule.values and rule.kind == "objects")
+        ):
+            forms = ", ".join(_FORMS[kind] for kind in kinds)
+            cause = f'"{part.strip()}" is not a collision rule for this kind of map.'
+            raise PeripleError(cause, place, f"Use one of: {forms}.")
+        rules.append(rule)
+    return rules
+
+
+def no_match(rule: Rule, what: str, options: Iterable[str], place: Place) -> PeripleError:
+    """The error for a rule that names something the map does not have."""
+    known = sorted(set(options) - {""})
+    listing = f"The map has: {', '.join(known[:20])}." if known else "The map has none."
+    cause = f'The collision rule "{rule}" names {what} that this map does not have.'
+    return PeripleError(cause, place, suggest(rule.name, known) or listing)
+
+
+def report(rules: Sequence[Rule], reason: str, notes: Iterable[str]) -> CollisionReport:
+    written = "+".join(map(str, rules)) or "none"
+    return CollisionReport(written, reason, tuple(dict.fromkeys(notes)))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def harden(reading: MapReading, collision: NDArray[np.uint16], mask: NDArray[np.bool_]) -> None:
+    """Make the cells of a plain mask block everyone."""
+    np.putmask(collision, mask, reading.type_index(SOLID))
+
+
+def fill_with_stand_ins(
+    reading: MapReading,
+    ground: NDArray[np.uint16],
+    decor: NDArray[np.uint16],
+    collision: NDArray[np.uint16],
+) -> None:
+    """Give every cell a look, so that the map can be read when its images are missing."""
+    untyped = ground == 0
+    np.putmask(ground, untyped, reading.type_index(_STAND_IN_GROUND))
+    solid, wall = reading.type_index(SOLID), reading.type_index(_STAND_IN_WALL)
+    stops = reading.stops()
+    for index in map(int, np.flatnonzero(stops)):
+        cells = collision == index
+        if cells.any():
+            # Whatever blocks must look as though it does.
+            cells[cells] = ~(stops[ground[cells]] | stops[decor[cells]])
+            layer = decor if reading.is_decor(index) else ground
+            np.putmask(layer, cells, wall if index == solid else index)

@@ -1,0 +1,75 @@
+"""From one level of an LDtk project to a map."""
+
+from periple import Map, MapReading
+from periple_plugins.editor_maps.markers import place_markers
+from periple_plugins.editor_maps.names import same
+from periple_plugins.editor_maps.records import Record
+from periple_plugins.editor_maps.rules import Rule
+from periple_plugins.ldtk.collision import Walls, choose_rules
+from periple_plugins.ldtk.drawing import Drawing
+from periple_plugins.ldtk.entities import fields_of, markers_of
+from periple_plugins.ldtk.intgrids import MAX_LAYER_CELLS, Frame, IntGrid
+from periple_plugins.ldtk.project import Level, Project
+
+
+def read_map(reading: MapReading) -> Map:
+    project = Project(reading)
+    level = project.find(reading.level)
+    contents = project.contents(level)
+    layers = contents.children("layerInstances")
+    grids = _intgrids(reading, project, contents, layers)
+    fields = fields_of(contents)
+    asked = reading.blocking or str(fields.get("blocking") or "")
+    rules = choose_rules(reading, project, contents, grids, asked)
+    frame = _frame(reading, project, level, layers, rules)
+    markers = list(markers_of(project, level, frame))
+    ground, decor, collision, report = Walls(
+        reading, project, contents, grids, frame, markers
+    ).build(rules)
+    place_markers(reading, markers, (frame.width, frame.height))
+    return reading.finish(
+        ground,
+        decor,
+        collision,
+        report,
+        str(fields.get("name") or level.record.text("identifier").replace("_", " ")),
+        artwork=Drawing(reading, project, frame).artwork(contents),
+        level=level.name,
+        levels=tuple(other.name for other in project.levels),
+        neighbours=project.neighbours(level, frame.grid),
+    )
+
+
+def _intgrids(
+    reading: MapReading, project: Project, level: Record, layers: list[Record]
+) -> list[IntGrid]:
+    layers = [layer for layer in layers if layer.text("__type") == "IntGrid"]
+    cells = sum(frame.width * frame.height for frame in (Frame.of(reading, one) for one in layers))
+    if cells > MAX_LAYER_CELLS:
+        raise level.error(
+            f"The level is too large: its layers hold {cells:,} cells, "
+            f"and the limit is {MAX_LAYER_CELLS:,}."
+        )
+    return [
+        IntGrid(reading, one, project.layers.get(one.integer("layerDefUid", -1))) for one in layers
+    ]
+
+
+def _frame(
+    reading: MapReading, project: Project, level: Level, layers: list[Record], rules: list[Rule]
+) -> Frame:
+    """Each layer has its own grid. The level is walked on the one that its walls are drawn on."""
+    ruled = [
+        one for one in layers if any(same(one.text("__identifier"), rule.name) for rule in rules)
+    ]
+    if ruled:
+        return Frame.of(reading, min(ruled, key=lambda one: one.integer("__gridSize")))
+    for kinds in (("IntGrid",), ("Tiles", "AutoLayer"), ("Entities",)):
+        for layer in layers:
+            if layer.text("__type") in kinds:
+                own = Frame.of(reading, layer)
+                return own if kinds == ("IntGrid",) else Frame(own.grid, own.width, own.height)
+    grid = project.root.integer("defaultGridSize", 16, 1)
+    width, height = (-(-pixels // grid) for pixels in level.size)
+    reading.check_size(width, height, level.record.place)
+    return Frame(grid, width, height)

@@ -1,0 +1,147 @@
+"""What a Tiled map shows: its visible layers, and the tiles that they use."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+
+from periple import Artwork, Sprite, Tile, TileLayer
+from periple_plugins.editor_maps.images import colour
+from periple_plugins.editor_maps.names import means_above, means_collision, same
+from periple_plugins.editor_maps.records import truth
+from periple_plugins.tiled.layers import Layer
+from periple_plugins.tiled.objects import MapObject
+from periple_plugins.tiled.scene import Scene
+
+_MAX_REPEATS = 100_000
+
+
+def build_artwork(scene: Scene, marking_layers: list[Layer]) -> Artwork | None:
+    """None when there is nothing to draw but our own terrain."""
+    tiles: dict[int, Tile] = {}
+    standing: dict[Layer, list[MapObject]] = defaultdict(list)
+    for item in scene.objects:
+        if item.gid and item.record.flag("visible", True):
+            standing[item.layer].append(item)
+    layers = []
+    above = False
+    for layer in scene.layers:
+        if not layer.visible or (layer in marking_layers and _only_marks(scene, layer)):
+            continue
+        sprites = _object_sprites(scene, layer, standing[layer])
+        numbers = [*layer.numbers, *(sprite.tile & Tile.NUMBER for sprite in sprites)]
+        _collect_tiles(scene, layer, numbers, tiles)
+        if layer.kind == "imagelayer":
+            sprites = _image_sprites(scene, layer, tiles)
+        # Layers after one that is above stay above, which keeps the order seen in Tiled.
+        said = truth(layer.properties.get("above"))
+        named = bool(layers) and any(map(means_above, layer.names))
+        above = above or (named if said is None else said)
+        if layer.numbers or sprites:
+            _warn_of_effects(scene, layer)
+            offset = scene.origin_of(layer) if sprites else layer.offset
+            cells = layer.cells if layer.numbers else None
+            raised = above if said is None else said
+            layers.append(
+                TileLayer(layer.name, cells, sprites, offset, layer.opacity, layer.tint, raised)
+            )
+        # WorkAdventure's walkers stand on the object layer of this name.
+        above = above or same(layer.name, "floorLayer")
+    if not tiles:
+        return None
+    order = scene.root.text("renderorder")
+    background = colour(scene.root.text("backgroundcolor"))
+    return Artwork(
+        scene.cell_size,
+        tiles,
+        tuple(layers),
+        background,
+        order.startswith("left"),
+        order.endswith("up"),
+    )
+
+
+def _only_marks(scene: Scene, layer: Layer) -> bool:
+    """Whether a collision layer is painted with marker tiles, which players should not see."""
+    if not any(map(means_collision, layer.names)):
+        return False
+    own = {held[0] for number in layer.numbers if (held := scene.tilesets.holding(number))}
+    if all(means_collision(tileset.name) or tileset.is_terrain for tileset in own):
+        return True
+    scenery = {
+        held[0]
+        for other in scene.tile_layers
+        if not any(map(means_collision, other.names)) and not same(other.name, "start")
+        for number in other.numbers
+        if (held := scene.tilesets.holding(number))
+    }
+    return bool(scenery) and len(layer.numbers) <= 4 and own.isdisjoint(scenery)
+
+
+def _collect_tiles(scene: Scene, layer: Layer, numbers: list[int], tiles: dict[int, Tile]) -> None:
+    """Add these tiles and their frames. Tiles of an exported terrain tileset are left to terrain."""
+    waiting, unknown = list(numbers), []
+    while waiting:
+        number = waiting.pop()
+        held = scene.tilesets.holding(number)
+        if number in tiles or (held and held[0].is_terrain):
+            continue
+        tile = held[0].tile(held[1], scene.cell_size) if held else None
+        if tile is None:
+            unknown.append(number)
+        tiles[number] = tile = tile or Tile(None, (0, 0, *scene.cell_size))
+        waiting += [frame for frame, _ in tile.frames]
+    if unknown:
+        scene.reading.warn(
+            f'Layer "{layer.name}" uses tile {min(unknown)}, which is in no tileset, and is not drawn.',
+            layer.record.place,
+            "Was a tileset removed, or its image made smaller?",
+        )
+
+
+def _object_sprites(scene: Scene, layer: Layer, objects: list[MapObject]) -> tuple[Sprite, ...]:
+    if objects and layer.record.text("draworder") != "index":
+        objects = sorted(objects, key=lambda item: item.record.number("y"))
+    return tuple(
+        Sprite(
+            item.gid,
+            float(item.outline[0, 0]),
+            float(item.outline[0, 1]),
+            *item.size,
+            item.record.number("rotation"),
+            min(max(item.record.number("opacity", 1.0), 0.0), 1.0),
+        )
+        for item in objects
+        if item.outline is not None
+    )
+
+
+def _image_sprites(scene: Scene, layer: Layer, tiles: dict[int, Tile]) -> tuple[Sprite, ...]:
+    record = layer.record
+    picture = scene.pictures.find(record.text("image"), record) if record.text("image") else None
+    if picture is None:
+        return ()
+    # Counted down from the top, where no tileset has its numbers.
+    number = Tile.NUMBER - scene.layers.index(layer)
+    key = colour(record.text("transparentcolor"))
+    box = (0, 0, picture.width, picture.height)
+    tiles[number] = Tile(picture.path, box, transparent=key[:3] if key else None)
+    spans = []
+    for axis, (repeats, cells) in enumerate((("repeatx", scene.width), ("repeaty", scene.height))):
+        step, origin = box[2 + axis], scene.origin_of(layer)[axis]
+        first = math.floor(-origin / step) * step
+        last = math.ceil(cells * scene.cell_size[axis] - origin)
+        spans.append(range(first, last, step) if record.flag(repeats) else range(1))
+    if len(spans[0]) * len(spans[1]) > _MAX_REPEATS:
+        cause = f'The image of layer "{layer.name}" repeats over {_MAX_REPEATS:,} times, and is drawn once.'
+        scene.reading.warn(cause, record.place)
+        spans = [range(1), range(1)]
+    return tuple(Sprite(number, x, y, *box[2:]) for y in spans[1] for x in spans[0])
+
+
+def _warn_of_effects(scene: Scene, layer: Layer) -> None:
+    record = layer.record
+    if record.text("mode", "normal") != "normal":
+        scene.reading.warn(f'Layer "{layer.name}" is drawn without its blend mode.', record.place)
+    if (record.number("parallaxx", 1.0), record.number("parallaxy", 1.0)) != (1.0, 1.0):
+        scene.reading.warn(f'Layer "{layer.name}" is drawn without its parallax.', record.place)
