@@ -1,5 +1,18 @@
 """The painter: maps, figures and icons made from colours and patterns, with no image file."""
 
+from periple_tools.painting.figures.sprites import look_for_name, paint_figure
 from periple_tools.painting.icons import paint_icon
+from periple_tools.painting.likeness import look_alikes
+from periple_tools.painting.pictures import paint_map, paint_minimap, paint_tile
+from periple_tools.painting.style import image_problems
 
-__all__ = ["paint_icon"]
+__all__ = [
+    "image_problems",
+    "look_alikes",
+    "look_for_name",
+    "paint_figure",
+    "paint_icon",
+    "paint_map",
+    "paint_minimap",
+    "paint_tile",
+]

@@ -6,8 +6,8 @@ WHITE: Rgb = (255, 255, 255)
 INK: Rgb = (38, 28, 40)
 
 # Light is warm and shade is cool, which keeps shaded colours from turning grey.
-_SUNLIGHT: Rgb = (255, 250, 215)
-_SHADE: Rgb = (22, 20, 48)
+SUNLIGHT: Rgb = (255, 250, 215)
+SHADE: Rgb = (22, 20, 48)
 
 
 def rgb(color: str) -> Rgb:
@@ -23,4 +23,4 @@ def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
 
 def tone(color: Rgb, light: float) -> Rgb:
     """Lighten (up to 1) or darken (down to -1)."""
-    return mix(color, _SUNLIGHT if light > 0 else _SHADE, min(abs(light), 1.0))
+    return mix(color, SUNLIGHT if light > 0 else SHADE, min(abs(light), 1.0))

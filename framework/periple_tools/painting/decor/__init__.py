@@ -1,0 +1,1 @@
+"""Plants, stones, and things that people made."""

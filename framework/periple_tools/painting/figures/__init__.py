@@ -1,0 +1,1 @@
+"""People and beasts, in eight facings and with a walk cycle."""

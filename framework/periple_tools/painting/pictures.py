@@ -1,0 +1,166 @@
+"""Whole pictures without a window: a map, its minimap, and one type as a tile."""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from periple.game import Game
+from periple.problems import Problem
+from PIL import Image
+
+from periple.maps.model import Map
+from periple.maps.terrain import Decor, Terrain
+from periple_tools.painting.decor.layout import decor_stamps
+from periple_tools.painting.noise import centres
+from periple_tools.painting.pen import Picture
+from periple_tools.painting.scenery import Prop, Scenery, daylight
+from periple_tools.painting.stamps import Box, Layer, Sprite, Stamp, paint_sprite
+from periple_tools.painting.style import VOID, style_of
+from periple_tools.painting.terrain.layout import MARGIN, TerrainLayout
+from periple_tools.painting.tiles import TilePainter
+
+_CELL_PX = 32
+_LONGEST_PX = 8192  # of a picture whose scale was left to the painter
+_MOST_PAINTED_CELLS = 512 * 512
+_SMALLEST_PAINTED_PX = 8
+_KEPT_SPRITES = 20_000
+_BAND_PX = 256
+
+
+def paint_map(
+    game: Game,
+    map: Map,
+    cell_px: int | None = None,
+    props: Iterable[Prop] = (),
+    warn: Callable[[Problem], object] | None = None,
+) -> Image.Image:
+    """Paint a whole map as RGBA, with its own art where it has some.
+
+    With no `cell_px`, a map with art keeps its own scale and another has up to 32 pixels a cell.
+    Past 512 × 512 cells or under 8 pixels a cell, our terrain is one flat colour a cell.
+    `warn` is given each image that could not be read.
+    """
+    tiles = TilePainter(map) if map.artwork else None
+    scenery = Scenery(game.content, map)
+    whole = (0, 0, map.width, map.height)
+    fitting = max(1, _LONGEST_PX // max(map.width, map.height))
+    cell = map.artwork.cell_size if map.artwork else (min(_CELL_PX, fitting),) * 2
+    across, down = (cell_px, cell_px) if cell_px else cell
+    size = map.width * across, map.height * down
+    px = across + across % 2  # tiles are placed by their centres
+    easel = _Easel(px)
+    if tiles is not None and not tiles.needs_terrain:
+        image = _resized(tiles.paint(whole), size)
+    else:
+        if px < _SMALLEST_PAINTED_PX or map.width * map.height > _MOST_PAINTED_CELLS:
+            image = _flat_colors(game, map).resize(size, Image.Resampling.NEAREST)
+        else:
+            stamps = [stamp for box in scenery.boxes(64) for stamp in scenery.stamps(box)]
+            if tiles is None:
+                stamps, props = stamps + scenery.prop_stamps(props), ()
+            image = _resized(easel.paint(stamps, map.width, map.height), size)
+        if tiles is not None:
+            image.alpha_composite(_resized(tiles.paint(whole), size))
+    if stamps := scenery.prop_stamps(props):
+        image.alpha_composite(_resized(easel.paint(stamps, map.width, map.height), size))
+    if tiles is not None and tiles.has_above:
+        image.alpha_composite(_resized(tiles.paint(whole, above=True), size))
+    if warn is not None:
+        for problem in [*scenery.warnings, *(tiles.warnings if tiles else ())]:
+            warn(problem)
+    return image
+
+
+def paint_minimap(game: Game, map: Map, longest_px: int = 256) -> Image.Image:
+    """A plan of the map in its own proportions, with what blocks drawn darker."""
+    scale = longest_px / max(map.width, map.height)
+    size = max(1, round(map.width * scale)), max(1, round(map.height * scale))
+    step = max(1, int(0.5 / scale))
+    pixels = np.array(_flat_colors(game, map, step))
+    blocked = map.blocked(game.content)[::step, ::step]
+    pixels[blocked, :3] = pixels[blocked, :3] * 0.78
+    return _resized(Image.fromarray(pixels), size)
+
+
+def paint_tile(kind: Terrain | Decor, px: int) -> Image.Image:
+    """One type in a square: a terrain as a lone patch of it shows, a decor shrunk to fit."""
+    style = style_of(kind)
+    if isinstance(kind, Terrain):
+        cells = np.ones((1 + 2 * MARGIN, 1 + 2 * MARGIN), np.uint16)
+        cells[MARGIN + 1 :] = kind.pattern != "crags"  # a cliff shows its face only at its foot
+        layout = TerrainLayout([VOID, style], cells, cells, Box(0, 0, 1, 1), (1, 1))
+        return _resized(_Easel(px + px % 2).paint(list(layout.stamps()), 1, 1), (px, px))
+    image = _Easel(px).paint(decor_stamps(style, 3, 6, (True, True, False)), 7, 10)
+    image = image.crop(image.getchannel("A").point([0] * 96 + [255] * 160).getbbox())
+    image.thumbnail((px, px), Image.Resampling.LANCZOS)
+    tile = Image.new("RGBA", (px, px))
+    tile.paste(image, ((px - image.width) // 2, (px - image.height) // 2))
+    return tile
+
+
+def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    if image.size == size:
+        return image
+    grows = size[0] >= image.width
+    return image.resize(size, Image.Resampling.NEAREST if grows else Image.Resampling.BOX)
+
+
+def _flat_colors(game: Game, map: Map, step: int = 1) -> Image.Image:
+    types = map.types(game.content)
+    colors = [style_of(kind).color if kind else VOID.color for kind in types]
+    palette = np.array([(*color, 255) for color in colors], np.uint8)
+    # Flowers and the like would only speckle a plan.
+    shown = np.array([isinstance(kind, Terrain) or bool(kind and kind.blocks) for kind in types])
+    ground, decor = map.ground[::step, ::step], map.decor[::step, ::step]
+    return Image.fromarray(palette[np.where(shown[decor], decor, ground)])
+
+
+class _Easel:
+    """Places stamps as the window does when its clock is at zero."""
+
+    def __init__(self, px: int) -> None:
+        self._px = px
+        self._pictures: dict[tuple[Sprite, int], Picture] = {}
+
+    def paint(self, stamps: list[Stamp], width: int, height: int) -> Image.Image:
+        image = Image.new("RGBA", (width * self._px, height * self._px))
+        ground = [stamp for stamp in stamps if stamp.layer == Layer.GROUND]
+        for stamp in ground:
+            picture, corner = self._placed(stamp)
+            image.paste(picture, corner)
+        if ground:
+            self._light(image)
+        others = (stamp for stamp in stamps if stamp.layer != Layer.GROUND)
+        for stamp in sorted(others, key=lambda stamp: (stamp.layer, stamp.y)):
+            image.alpha_composite(*self._placed(stamp))
+        return image
+
+    def _light(self, image: Image.Image) -> None:
+        x, y = centres(image.width, self._px), centres(image.height, self._px)
+        for top in range(0, image.height, _BAND_PX):
+            rows = y[top : top + _BAND_PX]
+            band = np.array(image.crop((0, top, image.width, top + len(rows))))
+            band[..., :3] = np.minimum(band[..., :3] * daylight(x, rows)[..., None] + 0.5, 255)
+            image.paste(Image.fromarray(band), (0, top))
+
+    def _placed(self, stamp: Stamp) -> tuple[Image.Image, tuple[int, int]]:
+        fade = round(stamp.motion.pulse * (1 + math.sin(stamp.phase)) * 8)  # in sixteenths
+        picture = self._picture(stamp.sprite, fade)
+        x = stamp.x + stamp.motion.drifts * stamp.motion.sway * math.cos(stamp.phase)
+        corner = round(x * self._px) + picture.left, round(stamp.y * self._px) + picture.top
+        return picture.image, corner
+
+    def _picture(self, sprite: Sprite, fade: int) -> Picture:
+        picture = self._pictures.get((sprite, fade))
+        if picture is None:
+            if fade:
+                whole = self._picture(sprite, 0)
+                picture = Picture(whole.image.copy(), whole.left, whole.top)
+                levels = [level * (16 - fade) // 16 for level in range(256)]
+                picture.image.putalpha(whole.image.getchannel("A").point(levels))
+            else:
+                picture = paint_sprite(sprite, self._px)
+            if len(self._pictures) >= _KEPT_SPRITES:
+                self._pictures.clear()
+            self._pictures[sprite, fade] = picture
+        return picture

@@ -1,0 +1,75 @@
+"""Sheets of every pattern, figure and icon: `python -m periple_tools.painting.sampler FOLDER`."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+from periple.game import Game
+from PIL import Image, ImageDraw, ImageFont
+
+from periple.maps import looks
+from periple.maps.looks import Look
+from periple.maps.model import CollisionReport, Map
+from periple.maps.terrain import Decor, Terrain
+from periple_tools.painting.figures.sprites import paint_figure
+from periple_tools.painting.icons import paint_icon
+from periple_tools.painting.pictures import paint_map, paint_tile
+
+_PAPER, _INK = "#d9d2b8", "#33241a"
+_LABEL_PX = 24
+
+
+def _sheet(pictures: Mapping[str, Image.Image], columns: int, width: int) -> Image.Image:
+    height = max(picture.height for picture in pictures.values()) + _LABEL_PX + 6
+    sheet = Image.new("RGBA", (columns * width, -(-len(pictures) // columns) * height), _PAPER)
+    draw, font = ImageDraw.Draw(sheet), ImageFont.load_default(13)
+    for index, (name, picture) in enumerate(pictures.items()):
+        middle, foot = index % columns * width + width // 2, (index // columns + 1) * height
+        sheet.alpha_composite(
+            picture, (middle - picture.width // 2, foot - _LABEL_PX - picture.height)
+        )
+        draw.text((middle, foot - _LABEL_PX + 3), name, _INK, font, anchor="ma")
+    return sheet.convert("RGB")
+
+
+def _patch(game: Game, ground: Terrain, kind: Terrain) -> Image.Image:
+    cells = np.pad(np.full((3, 3), 2, np.uint16), 1, constant_values=1)
+    palette = ("", ""), (ground.kind, ground.id), (kind.kind, kind.id)
+    patch = Map(Path(), "", palette, cells, cells * 0, cells, CollisionReport("none", ""))
+    return paint_map(game, patch, 32).crop((16, 16, 144, 144))
+
+
+def _figures() -> Iterator[tuple[str, Look]]:
+    for shape in looks.SHAPES:
+        yield shape, Look(shape=shape, color="#3f7fb5" if shape == "person" else "#9a7a5a")
+    for key, words in (
+        ("hairstyle", looks.HAIRSTYLES),
+        ("hat", looks.HATS),
+        ("outfit", looks.OUTFITS),
+        ("holds", looks.HELD),
+    ):
+        for word in words[1:]:
+            yield f"{key}: {word}", Look.model_validate({key: word})
+
+
+def sheets(game: Game) -> dict[str, Image.Image]:
+    """Each pattern is shown in the colours of the first type that uses it."""
+    terrains = {kind.pattern: kind for kind in reversed([*game.content.all(Terrain).values()])}
+    decors = {kind.pattern: kind for kind in reversed([*game.content.all(Decor).values()])}
+    patches = {
+        name: _patch(game, terrains["speckles" if name == "blades" else "blades"], terrains[name])
+        for name in looks.TERRAIN_PATTERNS
+    }
+    figures = {name: paint_figure(look, 64, (1, 1)) for name, look in _figures()}
+    return {
+        "terrain": _sheet(patches, 8, 136),
+        "decor": _sheet({n: paint_tile(decors[n], 72) for n in looks.DECOR_PATTERNS}, 11, 99),
+        "figures": _sheet(figures, 10, 109),
+        "icons": _sheet({name: paint_icon(name, 32, _INK) for name in looks.ICONS}, 15, 73),
+    }
+
+
+if __name__ == "__main__":
+    for subject, image in sheets(Game.load(user_mods=False)).items():
+        image.save(Path(sys.argv[1]) / f"looks-{subject}.png", optimize=True)

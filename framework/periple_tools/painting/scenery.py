@@ -1,0 +1,82 @@
+"""A map's ground and decor as stamps, for any part of it."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from periple.content.catalogue import Content
+from periple.problems import Problem
+
+from periple.maps.model import Map
+from periple.maps.terrain import Decor, Terrain
+from periple_tools.painting.decor.layout import decor_stamps
+from periple_tools.painting.noise import Field, swell
+from periple_tools.painting.stamps import Box, Stamp
+from periple_tools.painting.style import VOID, Style, style_of
+from periple_tools.painting.terrain.layout import MARGIN, TerrainLayout, surroundings
+
+# A decor that the game places as it runs: its column, its row and its id.
+Prop = tuple[int, int, str]
+
+
+def daylight(x: Field, y: Field) -> Field:
+    """Broad patches of light on the ground, which hide that textures repeat: (len(y), len(x))."""
+    return 1 + swell(x / 7, y / 5.5, 31) * 0.045 + swell(x / 2.7, y / 2.3, 32) * 0.02
+
+
+class Scenery:
+    """Takes no time to make, whatever the map's size. `warnings` lists the unreadable images."""
+
+    def __init__(self, content: Content, map: Map) -> None:
+        self._content, self._map = content, map
+        self.warnings: list[Problem] = []
+        types = map.types(content)
+        styles = [VOID if kind is None else style_of(kind, self.warnings) for kind in types]
+        self._is_terrain = np.array([isinstance(kind, Terrain) for kind in types])
+        self._is_decor = np.array([isinstance(kind, Decor) for kind in types])
+        self._styles = styles
+        # How many cells above its own a picture can cover.
+        self.reach = max(style.size * (4 if style.image else 2) for style in styles)
+        self._terrains = [s if ok else VOID for s, ok in zip(styles, self._is_terrain, strict=True)]
+        # Types that look the same join up as one.
+        first: dict[Style, int] = {}
+        self._alike = np.array(
+            [first.setdefault(style, index) for index, style in enumerate(self._terrains)],
+            np.uint16,
+        )
+        self._props: dict[str, Style | None] = {}
+
+    def boxes(self, side: int) -> Iterator[Box]:
+        """Cut the map into squares, row by row."""
+        for row in range(0, self._map.height, side):
+            for column in range(0, self._map.width, side):
+                yield self.box(column, row, side)
+
+    def box(self, column: int, row: int, side: int) -> Box:
+        width, height = self._map.width - column, self._map.height - row
+        return Box(column, row, min(side, width), min(side, height))
+
+    def stamps(self, box: Box) -> list[Stamp]:
+        ground, decor = surroundings(self._map.ground, box), surroundings(self._map.decor, box)
+        surface = np.where(self._is_terrain[decor], decor, ground)
+        size = self._map.width, self._map.height
+        layout = TerrainLayout(self._terrains, self._alike[surface], self._alike[ground], box, size)
+        stamps = list(layout.stamps())
+        decor = np.where(self._is_decor[decor], decor, ground)
+        inner = decor[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        for down, across in np.argwhere(self._is_decor[inner]).tolist():
+            i, j = across + MARGIN, down + MARGIN
+            joined = (decor[j, i - 1], decor[j, i + 1], decor[j - 1, i]) == decor[j, i]
+            style = self._styles[decor[j, i]]
+            stamps += decor_stamps(style, box.column + across, box.row + down, joined.tolist())
+        return stamps
+
+    def prop_stamps(self, props: Iterable[Prop]) -> list[Stamp]:
+        """A prop whose decor is gone, with the mod that held it, is left out."""
+        stamps: list[Stamp] = []
+        for column, row, decor_id in props:
+            if decor_id not in self._props:
+                kind = self._content.all(Decor).get(decor_id)
+                self._props[decor_id] = kind and style_of(kind, self.warnings)
+            if style := self._props[decor_id]:
+                stamps += decor_stamps(style, column, row)
+        return stamps

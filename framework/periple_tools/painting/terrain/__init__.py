@@ -1,0 +1,1 @@
+"""Grounds, water, walls and roofs."""
