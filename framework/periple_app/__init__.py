@@ -1,0 +1,21 @@
+"""The Kivy app. Nothing here is public.
+
+Kivy reads its environment when first imported, so this is set before any module of the app runs.
+"""
+
+import os
+
+for _name, _value in {
+    # Left alone, Kivy takes over argv, stderr and the root logger, and writes to the home folder.
+    "KIVY_NO_ARGS": "1",
+    "KIVY_LOG_MODE": "PYTHON",
+    "KIVY_NO_CONFIG": "1",
+    "KIVY_NO_FILELOG": "1",
+    "KIVY_CLIPBOARD": "sdl2,android,dummy",
+    # Multisampling is two to three times slower, and opens seams between tiles.
+    "KCFG_GRAPHICS_MULTISAMPLES": "0",
+    "KCFG_KIVY_EXIT_ON_ESCAPE": "0",
+    # Otherwise a right click leaves a red dot.
+    "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
+}.items():
+    os.environ.setdefault(_name, _value)

@@ -1,0 +1,165 @@
+"""Text. It is never read as markup, so a name such as `[size=9]Zoé` shows as typed."""
+
+import textwrap
+from functools import lru_cache
+from typing import Literal
+
+from kivy.core.text import Label as Lettering
+from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
+from PIL import Image, ImageDraw, ImageFont
+
+from periple_app.kit import theme
+from periple_app.kit.drawing import texture_of
+from periple_app.kit.host import Words, shown
+from periple_app.kit.measure import Measured
+from periple_app.kit.theme import Rgba, sp
+
+# A texture taller than the GPU allows draws nothing, so long text is drawn in pieces.
+PIECE = 900
+MOST_SIGNS = 20_000
+LONGEST_WORD = 170  # dp: a longer one, such as a path, may be broken
+
+_PRINTABLE: dict[int, str] = {
+    **{code: " " for code in (*range(32), *range(127, 160)) if code != ord("\n")},
+    **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),
+    0x202F: "\xa0",
+}
+
+
+@lru_cache(maxsize=64)
+def _ruler(font: str, size: int) -> Lettering:
+    return Lettering(font_name=font, font_size=size)
+
+
+def _lettering(text: str, font: str, size: int, width: int, align: str, one: bool) -> Lettering:
+    return Lettering(
+        text=text,
+        font_name=font,
+        font_size=size,
+        text_size=(max(width, size), None),
+        halign=align,
+        shorten=one,
+        shorten_from="right",
+        split_str="",
+    )
+
+
+@lru_cache(maxsize=4096)
+def _height(text: str, font: str, size: int, width: int) -> int:
+    return int(_lettering(text, font, size, width, "left", False).render()[1])
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, font: str, size: int) -> int:
+    return int(_ruler(font, size).get_extents(text)[0]) + 2
+
+
+@lru_cache(maxsize=256)
+def _drawn(text: str, font: str, size: int, width: int, align: str, one: bool) -> Lettering:
+    lettering = _lettering(text, font, size, width, align, one)
+    lettering.refresh()
+    return lettering
+
+
+def lettering_texture(text: str, style: str = "body") -> Texture:
+    """One line in white, to tint and draw on a canvas. It survives a lost GL context."""
+    look = theme.STYLES[style]
+    text = text[:PIECE].translate(_PRINTABLE).replace("\n", " ")
+    font = ImageFont.truetype(theme.font_for(text, look.font), sp(look.size))
+    size = int(font.getlength(text)) + 2, sum(font.getmetrics())
+    image = Image.new("RGBA", size, (255, 255, 255, 0))
+    ImageDraw.Draw(image).text((0, 0), text, font=font, fill="white")
+    return texture_of(image)
+
+
+def _pieces(text: str) -> list[str]:
+    if len(text) <= PIECE and text.count("\n") < 30:
+        return [text]
+    if len(text) > MOST_SIGNS:
+        text = text[:MOST_SIGNS] + "…"
+    return [piece for line in text.split("\n") for piece in textwrap.wrap(line, PIECE) or [" "]]
+
+
+class Text(Measured):
+    """Wrapped text in one of `theme.STYLES`. With `one_line`, what does not fit ends in dots."""
+
+    def __init__(
+        self,
+        text: Words = "",
+        style: str = "body",
+        *,
+        color: Rgba | None = None,
+        align: Literal["left", "center", "right"] = "left",
+        one_line: bool = False,
+    ) -> None:
+        super().__init__()
+        self.style = theme.STYLES[style]
+        self.align, self.one_line = align, one_line
+        self._ink = Color(*(color or self.style.color))
+        self._letterings: list[Lettering] = []
+        self._text = ""
+        self._take(shown(text))
+
+    def _take(self, text: str) -> None:
+        self._text = text
+        printable = text[: MOST_SIGNS + 1].translate(_PRINTABLE)
+        if self.one_line:
+            printable = printable[:PIECE].replace("\n", " ")
+        self._pieces = _pieces(printable) if printable.strip() else []
+        self._font = theme.font_for(printable, self.style.font)
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @text.setter
+    def text(self, words: Words) -> None:
+        if (text := shown(words)) != self._text:
+            self._take(text)
+            self.invalidate()
+
+    @property
+    def color(self) -> Rgba:
+        red, green, blue, alpha = self._ink.rgba
+        return red, green, blue, alpha
+
+    @color.setter
+    def color(self, color: Rgba) -> None:
+        self._ink.rgba = color
+
+    def _widest(self, parts: list[str]) -> int:
+        return max((_width(part, self._font, sp(self.style.size)) for part in parts), default=0)
+
+    def natural_width(self) -> float:
+        return self._widest([line for piece in self._pieces for line in piece.split("\n")])
+
+    def least_width(self) -> float:
+        if self.one_line:
+            return min(self.natural_width(), sp(60))
+        words = {word for piece in self._pieces for word in piece.replace("\n", " ").split(" ")}
+        longest = sorted(words, key=lambda word: (len(word), word))[-4:]
+        return min(self._widest(longest), sp(max(LONGEST_WORD, 6 * self.style.size)))
+
+    def height_for(self, width: float) -> float:
+        size = sp(self.style.size)
+        if self.one_line or not self._pieces:
+            return _height("Ag", self._font, size, 9 * size)
+        return sum(_height(piece, self._font, size, int(width)) for piece in self._pieces)
+
+    def arrange(self) -> None:
+        size, natural = sp(self.style.size), self.natural_width()
+        width = int(min(self.width, natural))
+        cut = self.one_line and natural > self.width
+        # A lettering must outlive its texture, which it draws again after a lost GL context.
+        self._letterings = [
+            _drawn(piece, self._font, size, width, self.align, cut) for piece in self._pieces
+        ]
+        x = self.x + int((self.width - width) * {"left": 0, "center": 0.5, "right": 1}[self.align])
+        top = int(self.center_y + sum(each.texture.height for each in self._letterings) / 2)
+        self.canvas.clear()
+        self.canvas.add(self._ink)
+        for lettering in self._letterings:
+            texture = lettering.texture
+            top -= texture.height
+            self.canvas.add(Rectangle(texture=texture, pos=(x, top), size=texture.size))

@@ -1,0 +1,94 @@
+"""The look of a traveller's atlas: parchment, ink, leather and a little gilt."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import kivy
+from kivy.metrics import Metrics
+
+Rgba = tuple[float, float, float, float]
+
+
+def rgba(color: str, alpha: float = 1.0) -> Rgba:
+    """Turn "#rrggbb" into Kivy's four fractions."""
+    red, green, blue = (int(color[at : at + 2], 16) / 255 for at in (1, 3, 5))
+    return red, green, blue, alpha
+
+
+def faded(color: Rgba, alpha: float) -> Rgba:
+    return color[0], color[1], color[2], color[3] * alpha
+
+
+PARCHMENT = rgba("#ecdfc0")
+PAPER = rgba("#faf3df")
+VELLUM = rgba("#f0e2bf")
+EDGE = rgba("#b79c6b")
+INK = rgba("#33241a")
+FAINT = rgba("#6d5840")
+LEATHER = rgba("#3b2a20")
+CREAM = rgba("#fbf1d9")
+GOLD = rgba("#dcae55")
+ACCENT = rgba("#a3401f")
+TEAL = rgba("#1d6670")
+GOOD = rgba("#43692b")
+WARNING = rgba("#8f5c08")
+BAD = rgba("#9c2525")
+SHADE = rgba("#1f140c", 0.6)
+CLEAR: Rgba = (0, 0, 0, 0)
+
+TARGET = 48  # dp: the least width and height of anything that takes a touch
+RADIUS = 8
+
+_SERIF = Path(str(files("font_source_serif_pro"))) / "files"
+REGULAR = str(_SERIF / "SourceSerifPro-Regular.ttf")
+BOLD = str(_SERIF / "SourceSerifPro-Semibold.ttf")
+ITALIC = str(_SERIF / "SourceSerifPro-It.ttf")
+MONO = str(Path(kivy.kivy_data_dir) / "fonts" / "RobotoMono-Regular.ttf")
+_WIDE_COVERAGE = str(Path(kivy.kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
+_PUNCTUATION = frozenset("–—‘’“”…•€−‹›ŒœŸ")
+
+
+@dataclass(frozen=True)
+class Style:
+    font: str
+    size: float
+    color: Rgba = INK
+
+
+STYLES = {
+    "display": Style(BOLD, 56),
+    "title": Style(BOLD, 25),
+    "heading": Style(BOLD, 20, ACCENT),
+    "body": Style(REGULAR, 17),
+    "strong": Style(BOLD, 17),
+    "story": Style(REGULAR, 19),
+    "aside": Style(ITALIC, 17, FAINT),
+    "small": Style(REGULAR, 14.5, FAINT),
+    "code": Style(MONO, 13.5),
+}
+
+
+@dataclass
+class Scale:
+    zoom: float = 1.0  # grows with a large window, so that 2560×1600 is not mostly margin
+    text: float = 1.0  # the player's setting
+
+
+scale = Scale()
+
+
+def dp(length: float) -> int:
+    """Whole pixels for a length in the theme's units."""
+    return round(length * float(Metrics.density) * scale.zoom)
+
+
+def sp(size: float) -> int:
+    """Like `dp`, for what grows with the text."""
+    return dp(size * scale.text * float(Metrics.fontscale))
+
+
+def font_for(text: str, font: str) -> str:
+    """`font`, or a plainer one when the text has signs that it would draw as boxes."""
+    covered = all(sign <= "\xff" or sign in _PUNCTUATION for sign in text)
+    return font if covered else _WIDE_COVERAGE

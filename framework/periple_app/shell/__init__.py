@@ -1,0 +1,1 @@
+"""The frame around the screens: the window, input, settings, sound and autosave."""

@@ -1,0 +1,239 @@
+"""The app object that every screen holds."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from periple.game import Game
+from periple.problems import ModFailure, PeripleError
+from periple.session import Session
+from periple.words import Message
+from periple_app.kit import Screen, Words, show_problems, theme
+from periple_app.kit.focus import DIRECTIONS
+from periple_app.kit.host import set_host
+from periple_app.kit.stage import Stage
+from periple_app.shell import screens
+from periple_app.shell.autosave import Autosave
+from periple_app.shell.controls import Controls, Device
+from periple_app.shell.settings import SettingsFile
+from periple_app.shell.sound import Speaker
+from periple_app.shell.watch import Watch
+
+LONGEST_FRAME = 0.25  # seconds: after a stall the game goes on, and does not race to catch up
+
+
+class App:
+    """Holds the game, the session being played, and a stack of screens."""
+
+    def __init__(self, game: Game, stored: SettingsFile, *, watch: bool = False) -> None:
+        self.game, self.stored, self.settings = game, stored, stored.settings
+        self.session: Session | None = None
+        self.still = False  # True for a screenshot: nothing is saved, and nothing should animate
+        game.add_catalogues(screens.CATALOGUES)
+        set_host(self)
+        theme.scale.text = self.settings.text_size
+        self.stage = Stage()
+        self.speaker = Speaker()
+        self.controls = Controls(self.settings, self.send, lambda: self.stage.typing is not None)
+        self.on_quit: Callable[[], object] = self.close
+        self._screens: list[Screen] = []
+        self._road: Callable[[App], Screen] = screens.road
+        self._on_map = False
+        self._revision = game.revision
+        self._autosave: Autosave | None = None
+        self._watch = Watch(self) if watch else None
+        self._events = {name: getattr(self.controls, name) for name in Controls.EVENTS}
+        self._events["focus"] = self._window_focus_changed
+
+    def open(self, session: Session | None = None, screen: Screen | None = None, *, origin: Path | None = None, size: tuple[int, int] | None = None) -> None:
+        """Take the window, and show `screen`, or the session, or the title."""
+        Window.softinput_mode = "below_target"
+        Window.keyboard_padding = theme.dp(16)
+        Window.clearcolor = theme.LEATHER
+        self.stage.size_hint = (None, None) if size else (1, 1)
+        Window.add_widget(self.stage)
+        self.stage.size = size or Window.size
+        Window.bind(**self._events)
+        Clock.schedule_interval(self._tick, 0)
+        if session is not None and screen is None:
+            self.play(session, origin=origin)
+        else:
+            self._take(session)
+            self._show([screen or screens.title(self)])
+        if self.stored.problems and not self.still:
+            show_problems(self.say("Some settings could not be read"), self.stored.problems)
+
+    def close(self) -> None:
+        """Save, and give the window back."""
+        if self.stage.parent is None:
+            return
+        try:
+            self.stage.set_focus(None)
+            self.autosave()
+            if self._screens:
+                self._screens[-1].on_leave()
+        finally:
+            Clock.unschedule(self._tick)
+            Window.unbind(**self._events)
+            Window.remove_widget(self.stage)
+            self.stage.clear()
+
+    # What screens call
+
+    def say(self, words: Words, **arguments: Any) -> str:
+        """Translate a message, or an English template with its arguments."""
+        return self.game.say(Message(words, **arguments) if isinstance(words, str) else words)
+
+    def toast(self, words: Words) -> None:
+        self.stage.toasts.show(words)
+
+    def play_sound(self, name: str) -> None:
+        """One of `sound.SOUNDS`."""
+        if not self.still:
+            self.speaker.play(name, self.settings.volume)
+
+    def attempt(self, action: Callable[..., object], *arguments: Any) -> bool:
+        """Run `action`. A refusal or a mod's failure is shown, and the game goes on."""
+        try:
+            with self.game.blame():
+                action(*arguments)
+        except PeripleError as error:
+            self.show_error(error)
+            return False
+        return True
+
+    def show_error(self, error: PeripleError) -> None:
+        if self.still:
+            raise error
+        mod_failed = isinstance(error, ModFailure)
+        title = self.say("A mod was turned off") if mod_failed else self.say("That did not work")
+        show_problems(title, error.problems)
+
+    def push(self, screen: Screen) -> None:
+        self._show([*self._screens, screen])
+
+    def pop(self) -> None:
+        self._show(self._screens[:-1] or [screens.title(self)])
+
+    def play(self, session: Session, road: Callable[["App"], Screen] | None = None, origin: Path | None = None) -> None:
+        """Show the map while the session is on one, and `road(app)` otherwise.
+
+        `origin` is the file that it was opened from.
+        """
+        self._take(session, origin)
+        self._road = road or screens.road
+        self._show_session()
+        if session.warnings and not self.still:
+            show_problems(self.say("Before you go on"), session.warnings)
+
+    def leave_game(self) -> None:
+        """Save, and go back to the title."""
+        self._take(None)
+        self._show([screens.title(self)])
+
+    def pause(self) -> None:
+        self.autosave()
+        self.controls.release_all()
+        screens.pause(self)
+
+    def autosave(self) -> None:
+        """Save now. Each new cycle and each change of map does so by itself."""
+        if self._autosave is None or self.still:
+            return
+        already_told = self._autosave.failing
+        try:
+            self._autosave.write()
+        except PeripleError as error:
+            if not already_told:
+                show_problems(self.say("The game could not be saved"), error.problems)
+
+    def apply_settings(self) -> None:
+        """Store the settings, and show their effect."""
+        theme.scale.text = self.settings.text_size
+        if bool(Window.fullscreen) != self.settings.full_screen:
+            Window.fullscreen = "auto" if self.settings.full_screen else False
+        self.stage.settle()
+        self._screens[-1].refresh()
+        self.attempt(self.stored.write)
+
+    def go_back(self) -> None:
+        self.attempt(self._dispatch, "back")
+
+    def send(self, action: str, device: Device) -> None:
+        """An action from the keys or the pad."""
+        self.stage.device = device
+        self.attempt(self._dispatch, action)
+
+    # The rest
+
+    @property
+    def in_game(self) -> bool:
+        """Is the session's own screen the one showing?"""
+        return self.session is not None and len(self._screens) == 1
+
+    def _dispatch(self, action: str) -> None:
+        layer = self.stage.top_layer
+        if layer.on_action(action):
+            return
+        if action in ("back", "pause"):
+            if not isinstance(layer, Screen):
+                if layer.dismissable:
+                    layer.close()
+            elif self.in_game:
+                self.pause()
+            elif action == "back":
+                self.pop()
+        elif action in (*DIRECTIONS, "act", "next", "previous"):
+            if not (isinstance(layer, Screen) and layer.steers):
+                self.stage.navigate(action)
+
+    def _take(self, session: Session | None, origin: Path | None = None) -> None:
+        self.autosave()
+        self.session = session
+        self._autosave = Autosave(session, origin) if session is not None else None
+
+    def _show(self, stack: list[Screen]) -> None:
+        if self._screens:
+            self._screens[-1].on_leave()
+        self._screens = stack
+        self.attempt(stack[-1].on_enter)
+        if self._screens is stack:
+            self.stage.show(stack[-1])
+
+    def _show_session(self) -> None:
+        assert self.session is not None
+        self._on_map = self.session.world is not None
+        self._show([screens.explore(self) if self._on_map else self._road(self)])
+
+    def _tick(self, seconds: float) -> None:
+        seconds = min(seconds, LONGEST_FRAME)
+        self.controls.tick(seconds)
+        if self._watch is not None:
+            self._watch.tick(seconds)
+        self._follow_changes()
+        if not self.stage.dialogs:
+            self.attempt(self._screens[-1].update, seconds)
+            self._follow_changes()
+        self.stage.draw_ring()
+
+    def _follow_changes(self) -> None:
+        if self.session is not None and self.in_game:
+            if (self.session.world is not None) != self._on_map:
+                self._show_session()
+            if self._autosave is not None and self._autosave.due:
+                self.autosave()
+        if self._revision != self.game.revision:
+            self.content_changed()
+
+    def content_changed(self) -> None:
+        self._revision = self.game.revision
+        for screen in self._screens:
+            self.attempt(screen.on_content_change)
+        self._screens[-1].refresh()
+
+    def _window_focus_changed(self, _: Any, focused: bool) -> None:
+        if not focused:
+            self.controls.release_all()

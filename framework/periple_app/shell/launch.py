@@ -1,0 +1,93 @@
+"""Opening the window. Kivy is imported only inside these functions, once it is set up."""
+
+import io
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from periple.files.atomic import write_atomically
+from periple.game import Game
+from periple.problems import PeripleError
+from periple.session import Session
+from periple_app.shell.display import no_display, require_display, touch_screens
+from periple_app.shell.settings import SettingsFile
+
+Size = tuple[int, int]
+
+DEFAULT_SIZE = 1280, 800
+SMALLEST = 480, 480
+SETTLING_FRAMES = 30
+
+
+def _open_window(size: Size, **graphics: object) -> Any:
+    # Kivy logs each provider that it tries. Those that matter end in an error of our own.
+    logging.getLogger("kivy").addHandler(logging.NullHandler())
+    logging.getLogger("kivy").propagate = False
+    from kivy.config import Config
+
+    # Importing some of Kivy's widgets opens the window, so all this comes first.
+    for name, value in {"width": size[0], "height": size[1], **graphics}.items():
+        Config.set("graphics", name, str(value))
+    for name, provider in Config.items("input"):
+        if provider.startswith("probesysfs"):
+            Config.remove_option("input", name)
+            # This provider takes a touchpad for a touch screen, so it is given only the real ones.
+            for device in touch_screens():
+                Config.set("input", device.name, f"mtdev,{device}")
+    os.environ.setdefault("KIVY_WINDOW", "sdl2")
+    try:
+        from kivy.core.window import Window
+    except SystemExit:
+        Window = None  # noqa: N806
+    return Window
+
+
+def run(game: Game, stored: SettingsFile, session: Session | None, size: Size | None, *, origin: Path | None, watch: bool) -> None:
+    """Play until the player quits."""
+    require_display()
+    window = _open_window(
+        size or DEFAULT_SIZE,
+        minimum_width=min(SMALLEST[0], (size or SMALLEST)[0]),
+        minimum_height=min(SMALLEST[1], (size or SMALLEST)[1]),
+        fullscreen="auto" if stored.settings.full_screen and size is None else 0,
+    )
+    if window is None:
+        raise no_display("the display does not answer, or has no OpenGL")
+    from periple_app.shell.app import App
+    from periple_app.shell.lifetime import Lifetime
+
+    Lifetime(App(game, stored, watch=watch), session, origin).run()
+
+
+def screenshot(
+    game: Game, stored: SettingsFile, session: Session | None, size: Size | None, target: Path
+) -> None:
+    """Write the first settled frame. It needs no display, and saves nothing else."""
+    if sys.platform == "linux":
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    size = size or DEFAULT_SIZE
+    window = _open_window(size, window_state="hidden")
+    if window is None:
+        raise PeripleError(
+            "OpenGL could not be started, so nothing can be drawn.",
+            fix="On Debian or Ubuntu, install libgl1 and libegl1.",
+        )
+    from periple_app.shell.app import App
+    from periple_app.shell.frames import SteppedClock, photograph
+
+    with SteppedClock() as clock:
+        stored.settings.full_screen = False
+        app = App(game, stored)
+        app.still = True
+        try:
+            app.open(session, size=size)
+            for _ in range(SETTLING_FRAMES):
+                clock.step()
+            image = photograph(app.stage)
+        finally:
+            app.close()
+    picture = io.BytesIO()
+    image.save(picture, "PNG")
+    write_atomically(target, picture.getvalue())
