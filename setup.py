@@ -1,4 +1,4 @@
-"""Builds the compiled core. Where that fails, Périple installs and runs on its plain-Python twin."""
+"""Builds the compiled core. Where that fails, Périple runs on the plain-Python twin."""
 
 from pathlib import Path
 
@@ -40,6 +40,7 @@ setup(
             include_dirs=[PACKAGE.as_posix(), numpy.get_include()],
             define_macros=[("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION")],
             optional=True,
-        )
+        ),
+        Extension("periple_bench._floor", ["framework/periple_bench/_floor.pyx"], optional=True),
     ],
 )

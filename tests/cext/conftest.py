@@ -1,4 +1,5 @@
 import pytest
+
 from cext.backends import COMPILED_CORE, PLAIN_CORE
 
 

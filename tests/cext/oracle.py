@@ -1,4 +1,4 @@
-"""Collision in exact fractions, by brute force over every wall. It shares no method with the core."""
+"""Collision in exact fractions, by brute force. It shares no method with the core."""
 
 import heapq
 import itertools

@@ -3,6 +3,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+
 from cext.backends import COMPILED_CORE, EVERY_KERNEL, bits, bodies_on
 from cext.scenes import drawn
 

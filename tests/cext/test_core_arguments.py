@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+
 from cext.backends import COMPILED_CORE, bits
 
 OPEN = np.zeros((6, 8))

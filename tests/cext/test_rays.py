@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+
 from cext import oracle
 from cext.backends import COMPILED_CORE, PLAIN_CORE
 from cext.scenes import Turned, drawn, on_lattice, random_grid

@@ -7,6 +7,7 @@ import random
 
 import numpy as np
 import pytest
+
 from cext.backends import (
     COMPILED_CORE,
     COMPILED_KERNELS,

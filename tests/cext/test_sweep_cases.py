@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from cext.scenes import UNIT, Turned, drawn
 
 LONE = drawn("..... ..... ..#.. ..... .....")

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+
 from cext import oracle
 from cext.backends import COMPILED_CORE, EVERY_KERNEL, PLAIN_CORE, bodies_on
 from cext.scenes import Turned, on_lattice, random_grid

@@ -1,0 +1,1 @@
+"""The benchmark, and its adapters for peers. `trial.py` says how to add a case."""

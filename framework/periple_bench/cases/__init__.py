@@ -1,0 +1,21 @@
+"""The cases: one module each, with a function `trials(options)`. `trial.py` has an example."""
+
+import importlib
+from collections.abc import Iterator
+
+from ..trial import Options, Trial
+
+CASES = {
+    "walking": "1, 1,000 and 100,000 walking bodies, beside the peers",
+    "mixed": "terrain speeds, with some bodies fast or large",
+    "fast": "bodies at 240 cells a second",
+    "million": "a million bodies: time, memory and threads",
+    "rays": "batched rays",
+    "paths": "shortest paths across rooms and open ground",
+    "grid": "building a large grid, and changing one cell",
+}
+"""The name of each module, and what it measures, in the order that they run."""
+
+
+def trials_of(name: str, options: Options) -> Iterator[Trial]:
+    yield from importlib.import_module(f".{name}", __name__).trials(options)

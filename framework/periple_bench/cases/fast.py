@@ -1,0 +1,27 @@
+"""Bodies that cross four cells a step, beside the peers that keep them in."""
+
+from collections.abc import Iterator
+
+from periple_cext.backend import KERNELS
+
+from .. import movers
+from ..crowd import FAST, Crowd
+from ..landscapes import scattered
+from ..trial import Options, Ratio, Trial
+
+
+def trials(options: Options) -> Iterator[Trial]:
+    crowd = Crowd(scattered(), options.bodies or 1000, FAST, hold=1)
+    yield Trial(
+        f"{crowd.count:,} bodies at {FAST:g} cells/s",
+        unit="body-step",
+        contenders=[
+            movers.periple(crowd),
+            *(movers.periple(crowd, kernel) for kernel in reversed(KERNELS[:-1])),
+            *(movers.peer(name, crowd) for name in ("numba", "numpy", "Box2D v3")),
+        ],
+        targets=[
+            Ratio(["Box2D v3"], "periple", at_least=80),
+            Ratio(["numba"], "periple", at_least=1),
+        ],
+    )

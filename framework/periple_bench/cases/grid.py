@@ -1,0 +1,29 @@
+"""What a large map costs before its first step, and what a door costs afterwards."""
+
+import itertools
+from collections.abc import Iterator
+
+from periple_cext import Bodies, Grid
+
+from ..landscapes import scattered
+from ..trial import Contender, Options, Trial, Work
+
+SIDE = 4096
+
+
+def trials(options: Options) -> Iterator[Trial]:
+    blocked = scattered(SIDE)
+
+    def toggle() -> Work:
+        grid, states = Bodies(Grid(blocked), []).grid, itertools.cycle((True, False))
+        return Work.calling(lambda: grid.set(9, 9, next(states)))
+
+    yield Trial(
+        f"A {SIDE}×{SIDE} grid",
+        unit="call",
+        contenders=[
+            Contender("Grid", lambda: Work.calling(lambda: Grid(blocked))),
+            Contender("Grid and tables", lambda: Work.calling(lambda: Bodies(Grid(blocked), []))),
+            Contender("set one cell", toggle),
+        ],
+    )

@@ -1,0 +1,29 @@
+"""Shortest paths between random cells. Equal total lengths show that both finders are optimal."""
+
+from collections.abc import Iterator
+
+from periple_cext import Grid
+
+from .. import landscapes, pathfinders
+from ..trial import Options, Ratio, Trial
+
+QUERIES = 30
+
+
+def trials(options: Options) -> Iterator[Trial]:
+    for title, blocked in (
+        ("256×256 rooms", landscapes.rooms(256, pitch=16)),
+        ("512×512 rooms", landscapes.rooms(512, pitch=32)),
+        ("256×256 open ground", landscapes.open_ground(256)),
+        ("512×512 open ground", landscapes.open_ground(512)),
+    ):
+        grid = Grid(blocked)
+        ends = landscapes.free_cells(blocked, 4 * QUERIES).reshape(-1, 4).tolist()
+        pairs = [((x, y), (goal_x, goal_y)) for x, y, goal_x, goal_y in ends]
+        queries = [pair for pair in pairs if grid.path(*pair) is not None][:QUERIES]
+        yield Trial(
+            f"Paths across {title}",
+            unit="path",
+            contenders=pathfinders.contenders(blocked, queries),
+            targets=[Ratio(["tcod"], "periple", at_least=40)],
+        )
