@@ -3,6 +3,7 @@
 Kivy reads its environment when first imported, so this is set before any module of the app runs.
 """
 
+import logging
 import os
 
 for _name, _value in {
@@ -19,3 +20,7 @@ for _name, _value in {
     "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
 }.items():
     os.environ.setdefault(_name, _value)
+
+# Kivy logs a traceback for each provider that it tries and does without.
+logging.getLogger("kivy").addHandler(logging.NullHandler())
+logging.getLogger("kivy").propagate = False

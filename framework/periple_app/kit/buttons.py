@@ -135,7 +135,11 @@ class Button(Pressable):
         super().__init__(
             on_press=on_press, label=label, kind=kind, enabled=enabled, default=default, key=key
         )
-        ink = self.look[2] if enabled or self.look is LOOKS["off"] else theme.faded(self.look[2], 0.45)
+        ink = (
+            self.look[2]
+            if enabled or self.look is LOOKS["off"]
+            else theme.faded(self.look[2], 0.45)
+        )
         side: Literal["left", "center"] = "left" if icon else align
         self.justify = align
         self.caption = Text(label, "strong", color=ink, align=side)

@@ -18,7 +18,7 @@ from periple_app.kit.host import Words, host, say, shown
 from periple_app.kit.measure import Measured, fixed, grow, place
 from periple_app.kit.numbers import figure
 from periple_app.kit.pictures import Icon
-from periple_app.kit.text import Text
+from periple_app.kit.text import Text, line_height
 from periple_app.kit.theme import dp, sp
 
 OnText = Callable[[str], object]
@@ -125,7 +125,7 @@ class Field(Focusable, Measured):
         return sp(64)
 
     def height_for(self, width: float) -> float:
-        return max(dp(theme.TARGET), float(self.entry.line_height) * self.lines + dp(20))
+        return max(dp(theme.TARGET), line_height() * self.lines + dp(20))
 
     def _draw(self) -> None:
         edge = theme.BAD if self._invalid else theme.TEAL if self.entry.focus else theme.EDGE
@@ -133,7 +133,7 @@ class Field(Focusable, Measured):
 
     def arrange(self) -> None:
         self._draw()
-        above = (self.height - self.entry.line_height * self.lines) // 2
+        above = (self.height - line_height() * self.lines) // 2
         self.entry.padding = dp(10), above, dp(10), 0
         place(self.entry, *self.pos, *self.size)
         if not self.entry.focus:

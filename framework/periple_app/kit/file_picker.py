@@ -7,7 +7,7 @@ from pathlib import Path
 
 from periple.files.home import home
 from periple_app.kit import theme
-from periple_app.kit.boxes import Flow, Row
+from periple_app.kit.boxes import Row
 from periple_app.kit.buttons import Button, IconButton
 from periple_app.kit.dialogs import Dialog, confirm
 from periple_app.kit.fields import Field
@@ -46,10 +46,8 @@ class FilePicker(Dialog):
             Row(
                 IconButton("up", say("Parent folder"), lambda: self.browse(self.folder.parent)),
                 grow(self.where),
-                Flow(
-                    Button(say("Home"), lambda: self.browse(Path.home())),
-                    Button("Périple", lambda: self.browse(home())),
-                ),
+                IconButton("house", say("Home folder"), lambda: self.browse(Path.home())),
+                Button("Périple", lambda: self.browse(home()), icon="folder"),
             ),
             self.listing,
             self.notice,

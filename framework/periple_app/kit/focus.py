@@ -106,9 +106,7 @@ def _effort(start: Bounds, end: Bounds, direction: str) -> float | None:
     return ahead + weight * aside + (8 if aside else 0) + abs(end.bottom - start.bottom) / 1e4
 
 
-def _nearest(
-    start: Bounds, options: list[tuple[Widget, Bounds]], direction: str
-) -> Widget | None:
+def _nearest(start: Bounds, options: list[tuple[Widget, Bounds]], direction: str) -> Widget | None:
     efforts = [(_effort(start, bounds, direction), stop) for stop, bounds in options]
     ahead = [(effort, stop) for effort, stop in efforts if effort is not None]
     return min(ahead, key=lambda pair: pair[0])[1] if ahead else None

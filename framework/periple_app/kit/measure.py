@@ -29,6 +29,9 @@ class Measured(Widget):
         for change in ("pos", "size", "parent"):
             self.fbind(change, self._moved)
 
+    def apply_class_lang_rules(self, *_: Any, **__: Any) -> None:
+        """Kivy's own style sheet goes by class name, and would dress our Button as its own."""
+
     def natural_width(self) -> float:
         """The width in pixels at which nothing wraps."""
         return 0

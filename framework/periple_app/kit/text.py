@@ -62,6 +62,11 @@ def _drawn(text: str, font: str, size: int, width: int, align: str, one: bool) -
     return lettering
 
 
+def line_height(style: str = "body") -> int:
+    look = theme.STYLES[style]
+    return _height("Ag", look.font, sp(look.size), 9 * sp(look.size))
+
+
 def lettering_texture(text: str, style: str = "body") -> Texture:
     """One line in white, to tint and draw on a canvas. It survives a lost GL context."""
     look = theme.STYLES[style]

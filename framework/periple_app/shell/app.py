@@ -48,10 +48,16 @@ class App:
         self._events = {name: getattr(self.controls, name) for name in Controls.EVENTS}
         self._events["focus"] = self._window_focus_changed
 
-    def open(self, session: Session | None = None, screen: Screen | None = None, *, origin: Path | None = None, size: tuple[int, int] | None = None) -> None:
+    def open(
+        self,
+        session: Session | None = None,
+        screen: Screen | None = None,
+        *,
+        origin: Path | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> None:
         """Take the window, and show `screen`, or the session, or the title."""
         Window.softinput_mode = "below_target"
-        Window.keyboard_padding = theme.dp(16)
         Window.clearcolor = theme.LEATHER
         self.stage.size_hint = (None, None) if size else (1, 1)
         Window.add_widget(self.stage)
@@ -118,7 +124,12 @@ class App:
     def pop(self) -> None:
         self._show(self._screens[:-1] or [screens.title(self)])
 
-    def play(self, session: Session, road: Callable[["App"], Screen] | None = None, origin: Path | None = None) -> None:
+    def play(
+        self,
+        session: Session,
+        road: Callable[["App"], Screen] | None = None,
+        origin: Path | None = None,
+    ) -> None:
         """Show the map while the session is on one, and `road(app)` otherwise.
 
         `origin` is the file that it was opened from.

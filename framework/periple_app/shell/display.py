@@ -17,7 +17,9 @@ _INPUT_PROP_DIRECT = 1 << 1
 
 
 def no_display(reason: str) -> PeripleError:
-    return PeripleError(f"There is no display to open the game on: {reason}.", fix=WITHOUT_A_DISPLAY)
+    return PeripleError(
+        f"There is no display to open the game on: {reason}.", fix=WITHOUT_A_DISPLAY
+    )
 
 
 def require_display() -> None:

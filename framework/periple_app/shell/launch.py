@@ -1,7 +1,6 @@
 """Opening the window. Kivy is imported only inside these functions, once it is set up."""
 
 import io
-import logging
 import os
 import sys
 from pathlib import Path
@@ -22,9 +21,6 @@ SETTLING_FRAMES = 30
 
 
 def _open_window(size: Size, **graphics: object) -> Any:
-    # Kivy logs each provider that it tries. Those that matter end in an error of our own.
-    logging.getLogger("kivy").addHandler(logging.NullHandler())
-    logging.getLogger("kivy").propagate = False
     from kivy.config import Config
 
     # Importing some of Kivy's widgets opens the window, so all this comes first.
@@ -44,7 +40,15 @@ def _open_window(size: Size, **graphics: object) -> Any:
     return Window
 
 
-def run(game: Game, stored: SettingsFile, session: Session | None, size: Size | None, *, origin: Path | None, watch: bool) -> None:
+def run(
+    game: Game,
+    stored: SettingsFile,
+    session: Session | None,
+    size: Size | None,
+    *,
+    origin: Path | None,
+    watch: bool,
+) -> None:
     """Play until the player quits."""
     require_display()
     window = _open_window(

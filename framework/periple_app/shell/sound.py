@@ -17,14 +17,18 @@ RATE = 22050  # samples a second
 
 def _pluck(hertz: float, seconds: float) -> Samples:
     time = np.arange(int(RATE * seconds)) / RATE
-    partials = [np.sin(2 * np.pi * hertz * n * time) * np.exp(-3 * n * time) / n**2 for n in (1, 2, 3)]
+    partials = [
+        np.sin(2 * np.pi * hertz * n * time) * np.exp(-3 * n * time) / n**2 for n in (1, 2, 3)
+    ]
     envelope = np.minimum(1, time / 0.004) * (1 - time / seconds) ** 3
     return np.asarray(np.sum(partials, axis=0) * envelope)
 
 
 def _rustle(seconds: float, dullness: int, seed: int) -> Samples:
     count = int(RATE * seconds)
-    noise = np.convolve(np.random.default_rng(seed).normal(size=count), np.hanning(dullness), "same")
+    noise = np.convolve(
+        np.random.default_rng(seed).normal(size=count), np.hanning(dullness), "same"
+    )
     along = np.linspace(0, 1, count)
     return np.asarray(noise / np.abs(noise).max() * np.minimum(1, along * 12) * (1 - along) ** 3)
 
@@ -43,7 +47,10 @@ def _tune(beat: float, *notes: float) -> Samples:
 
 def _dice() -> Samples:
     bounces = enumerate((0, 0.09, 0.16, 0.22, 0.26, 0.29))
-    knocks = [(at, (_rustle(0.03, 5, n) + _pluck(900 + 170 * (n % 3), 0.03)) * 0.8**n) for n, at in bounces]
+    knocks = [
+        (at, (_rustle(0.03, 5, n) + _pluck(900 + 170 * (n % 3), 0.03)) * 0.8**n)
+        for n, at in bounces
+    ]
     return _mix(*knocks)
 
 
