@@ -1,6 +1,7 @@
 """The hook through which plugins add map formats."""
 
 from periple.hooks import hookspec
+
 from periple.maps.reading import MapFormat
 
 

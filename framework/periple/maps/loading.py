@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from periple.problems import PeripleError, Place, Problem, suggest
+
 from periple.maps.entry import MapEntry
 from periple.maps.model import Map
 from periple.maps.reading import MapFormat, MapReading, linked_file
-from periple.problems import PeripleError, Place, Problem, suggest
 
 if TYPE_CHECKING:
     from periple.game import Game

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+from periple.problems import PeripleError, Place, Problem
 
 from periple.maps.areas import middle_of_largest_area
 from periple.maps.terrain import Decor, Terrain, can_enter
 from periple.maps.things import Spawn, Thing
-from periple.problems import PeripleError, Place, Problem
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content
+
     from periple.maps.artwork import Artwork
 
 
@@ -90,7 +91,7 @@ class Map:
         ]
 
     def blocked(self, content: Content, abilities: Collection[str] = ()) -> NDArray[np.bool_]:
-        """Which cells stop a mover with these abilities, as (height, width). Things are left out."""
+        """Which cells stop a mover with these abilities, as (height, width). Things do not."""
         able = frozenset(abilities)
         stops = [kind is not None and not can_enter(kind, able) for kind in self.types(content)]
         return np.array(stops, dtype=np.bool_)[self.collision]

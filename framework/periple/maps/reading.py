@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+from periple.problems import PeripleError, Place, Problem, suggest
 
 from periple.maps.model import CollisionReport, Map
 from periple.maps.terrain import Decor, Terrain, can_enter
-from periple.problems import PeripleError, Place, Problem, suggest
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content
+
     from periple.maps.things import Spawn, Thing
 
 MAX_SIDE = 16_384  # the longest side of a Grid

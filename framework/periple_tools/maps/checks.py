@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,28 +121,16 @@ class _Checker:
             name: t for name, t in here.things.items() if self._kinds[t.kind].trigger != "none"
         }
         touching = {name: self._areas_touching(labels, thing) for name, thing in things.items()}
-        # A spawn that only this map's own portals use is no way in until one of them is reached.
-        inner: dict[str, Cell] = {}
-        for name, thing in things.items():
-            if not thing.to and thing.spawn is not None:
-                spawn = (
-                    here.spawns.get(thing.spawn.strip().lower())
-                    if isinstance(thing.spawn, str)
-                    else None
-                )
-                if (
-                    cell := spawn.at
-                    if spawn
-                    else None
-                    if isinstance(thing.spawn, str)
-                    else thing.spawn
-                ):
-                    inner[name] = cell
-        entries = [here.start(self._game.content).at] if here.spawns else []
-        entries += [spawn.at for spawn in here.spawns.values() if spawn.at not in inner.values()]
+        inner = {
+            name: cell
+            for name, thing in things.items()
+            if not thing.to and (cell := _landing(thing, here))
+        }
+        # A spawn that this map's own portals use is no way in until one of them is reached.
+        entries = [spawn.at for spawn in here.spawns.values() if spawn.at not in inner.values()]
+        if here.spawns or not here.blocked(self._game.content).all():
+            entries.append(here.start(self._game.content).at)
         reached = {_label_near(labels, cell) for cell in entries} | _edge_areas(here, labels)
-        if not here.spawns and not here.blocked(self._game.content).all():
-            reached.add(_label_near(labels, here.start(self._game.content).at))
         leads_to: dict[int, set[int]] = defaultdict(set)
         for name, cell in inner.items():
             for area in touching[name]:
@@ -155,7 +144,8 @@ class _Checker:
             if areas.isdisjoint(reached):
                 thing = things[name]
                 yield Problem(
-                    f'The {thing.kind.partition(":")[2]} "{name}", at {list(thing.at)}, cannot be reached.',
+                    f'The {thing.kind.partition(":")[2]} "{name}", at {list(thing.at)}, '
+                    "cannot be reached.",
                     here.places.get(name),
                     "Open a way to it from a spawn."
                     if areas
@@ -177,22 +167,21 @@ class _Checker:
         for name in names:
             try:
                 other = self.load(name, here)
-                for thing in other.things.values():
-                    if (
-                        thing.to
-                        and isinstance(thing.spawn, tuple)
-                        and self.load(thing.to, other).id == here.id
-                    ):
-                        yield thing.spawn
-                    elif (
-                        thing.to
-                        and isinstance(thing.spawn, str)
-                        and (spawn := here.spawns.get(thing.spawn.strip().lower()))
-                        and self.load(thing.to, other).id == here.id
-                    ):
-                        yield spawn.at
             except PeripleError:  # reported when that map is checked
                 continue
+            for thing in other.things.values():
+                with suppress(PeripleError):
+                    cell = _landing(thing, here)
+                    if cell and thing.to and self.load(thing.to, other).id == here.id:
+                        yield cell
+
+
+def _landing(thing: Thing, there: Map) -> Cell | None:
+    """The cell that a thing's `spawn` stands for on a map."""
+    if not isinstance(thing.spawn, str):
+        return thing.spawn
+    spawn = there.spawns.get(thing.spawn.strip().lower())
+    return spawn.at if spawn else None
 
 
 def _area(thing: Thing) -> tuple[slice, slice]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from periple import Document, MapReading, PeripleError, Place, Spawn, Thing, ThingKind
+from periple import Document, MapReading, PeripleError, Spawn, Thing, ThingKind
 from periple_plugins.editor_maps.names import squeezed
 from periple_plugins.editor_maps.records import Record
 
@@ -36,14 +36,16 @@ class Marker:
     def is_start(self) -> bool:
         if self.kind:
             named = squeezed(self.kind) in _SPAWNS and self.name.strip().lower() == "start"
-            return named or squeezed(self.kind) in _STARTS
+            bare = squeezed(self.name) == "playerstart" and not self.properties
+            return named or bare or squeezed(self.kind) in _STARTS
         return squeezed(self.name) in _STARTS | _SPAWNS
 
     @property
     def spawn_name(self) -> str | None:
         """The name of the spawn that this is, if it is one."""
         if self.is_start:
-            return self.name.strip().lower() if self.kind and self.name.strip() else "start"
+            own = self.name.strip().lower() if squeezed(self.kind) in _STARTS else ""
+            return own or "start"
         left, top, right, bottom = self.box
         # Several games give this class to the areas where monsters appear.
         monsters = max(right - left, bottom - top) > 2 or any(
@@ -54,8 +56,14 @@ class Marker:
         return None
 
 
-def place_markers(reading: MapReading, markers: Iterable[Marker], size: tuple[int, int]) -> None:
-    """Add the markers whose class is a spawn or a kind of thing. The rest belong to other games."""
+def place_markers(
+    reading: MapReading, markers: Iterable[Marker], size: tuple[int, int]
+) -> list[Record]:
+    """Add the markers whose class is a spawn or a kind of thing. The rest belong to other games.
+
+    Returns the records of those that the game draws itself, so that they are not drawn twice.
+    """
+    drawn = []
     kinds: dict[str, str | None] = {}
     nowhere = Document.parse("", reading.path)
     # The start comes first, since a map's first spawn is its default one.
@@ -75,12 +83,17 @@ def place_markers(reading: MapReading, markers: Iterable[Marker], size: tuple[in
             row = min(max(marker.centre[1], rows[0]), rows[-1])
             if spawn := _build(reading, Spawn, marker, {"at": [column, row]}, nowhere):
                 reading.spawns[_unique(spawn_name, marker, reading.spawns)] = spawn
+                drawn.append(marker.record)
         else:
             fixed = {"kind": kind, "at": [columns[0], rows[0]], "size": [len(columns), len(rows)]}
             if thing := _build(reading, Thing, marker, fixed, nowhere):
                 name = marker.name.strip().lower() or f"{marker.kind.lower()}_{marker.number}"
                 name = _unique(name, marker, reading.things)
                 reading.things[name], reading.places[name] = thing, marker.record.place
+                rules = reading.content.all(ThingKind)[thing.kind]
+                if thing.decor or thing.creature or rules.decor or rules.figure:
+                    drawn.append(marker.record)
+    return drawn
 
 
 def _thing_kind(reading: MapReading, name: str) -> str | None:
@@ -117,7 +130,7 @@ def _build(
             data |= Document.parse(str(marker.properties["toml"]), reading.path).data
         return reading.content.build(model, nowhere, mod=reading.mod, data=data | fixed)
     except PeripleError as error:
-        place: Place = marker.record.place
+        place = marker.record.place
         for problem in error.problems:
             reading.warn(f"{_title(marker)} is left out. {problem.cause}", place, problem.fix)
         return None

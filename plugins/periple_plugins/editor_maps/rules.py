@@ -92,7 +92,7 @@ def counted(count: int, noun: str) -> str:
 
 def harden(reading: MapReading, collision: NDArray[np.uint16], mask: NDArray[np.bool_]) -> None:
     """Make the cells of a plain mask block everyone."""
-    np.putmask(collision, mask, reading.type_index(SOLID))
+    _put(collision, mask, reading.type_index(SOLID))
 
 
 def fill_with_stand_ins(
@@ -102,14 +102,18 @@ def fill_with_stand_ins(
     collision: NDArray[np.uint16],
 ) -> None:
     """Give every cell a look, so that the map can be read when its images are missing."""
-    untyped = ground == 0
-    np.putmask(ground, untyped, reading.type_index(_STAND_IN_GROUND))
-    solid, wall = reading.type_index(SOLID), reading.type_index(_STAND_IN_WALL)
     stops = reading.stops()
-    for index in map(int, np.flatnonzero(stops)):
-        cells = collision == index
-        if cells.any():
-            # Whatever blocks must look as though it does.
-            cells[cells] = ~(stops[ground[cells]] | stops[decor[cells]])
-            layer = decor if reading.is_decor(index) else ground
-            np.putmask(layer, cells, wall if index == solid else index)
+    shown = stops[ground] | stops[decor] if ground.any() or decor.any() else None
+    _put(ground, ground == 0, reading.type_index(_STAND_IN_GROUND))
+    solid, wall = reading.type_index(SOLID), reading.type_index(_STAND_IN_WALL)
+    for index in np.flatnonzero(stops).tolist():
+        # Whatever blocks must look as though it does.
+        cells = collision == index if shown is None else (collision == index) & ~shown
+        _put(decor if reading.is_decor(index) else ground, cells, wall if index == solid else index)
+
+
+def _put(layer: NDArray[np.uint16], mask: NDArray[np.bool_], value: int) -> None:
+    """As `layer[mask] = value`, but with no branch a cell, which is several times faster."""
+    change = layer ^ np.uint16(value)
+    change *= mask
+    layer ^= change

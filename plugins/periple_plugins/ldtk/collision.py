@@ -197,7 +197,7 @@ class Walls:
         mask |= grid.look_up(values, self._frame) != 0
         if grid.frame != self._frame:
             self._notes.append(
-                f'Layer "{grid.name}" has a grid of its own, and is read at the centre of each cell.'
+                f'Layer "{grid.name}" has its own grid, and is read at each cell\'s centre.'
             )
 
     def _mark_tagged(self, rule: Rule, mask: NDArray[np.bool_]) -> None:
@@ -239,7 +239,8 @@ class Walls:
             for value in [value for value in grid.painted if value not in typed][:20]:
                 if free := int(np.count_nonzero(grid.look_up({value: 1}, self._frame)[~blocked])):
                     name = f" ({grid.names[value]})" if grid.names[value] else ""
-                    yield f'Value {value}{name} of "{grid.name}" does not block: {counted(free, "cell")}.'
+                    cells = counted(free, "cell")
+                    yield f'Value {value}{name} of "{grid.name}" does not block: {cells}.'
 
 
 def _tile_tags(sheet: Record) -> dict[str, list[int]]:

@@ -99,10 +99,11 @@ def _from_csv(text: str) -> NDArray[np.uint32]:
 
 def _parse_numbers(block: bytes) -> NDArray[np.uint32]:
     """Parse numbers that each end with a comma, one decimal place of all of them at a time."""
-    digits = np.frombuffer(block, dtype=np.uint8) - np.uint8(ord("0"))
+    codes = np.frombuffer(block, dtype=np.uint8)
+    digits = codes - np.uint8(ord("0"))
     last = np.flatnonzero(digits > 9) - 1
     digit = digits.take(last)
-    if last.size != block.count(b",") or digit.max() > 9:
+    if last.size != np.count_nonzero(codes == ord(",")) or digit.max() > 9:
         raise _DataError(_NOT_NUMBERS)
     numbers = digit.astype(np.int64)
     going = np.ones(last.size, dtype=np.bool_)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from periple import Artwork, Sprite, Tile, TileLayer
 from periple_plugins.editor_maps.images import colour
 from periple_plugins.editor_maps.names import means_above, means_collision, same
-from periple_plugins.editor_maps.records import truth
+from periple_plugins.editor_maps.records import Record, truth
 from periple_plugins.tiled.layers import Layer
 from periple_plugins.tiled.objects import MapObject
 from periple_plugins.tiled.scene import Scene
@@ -16,12 +16,12 @@ from periple_plugins.tiled.scene import Scene
 _MAX_REPEATS = 100_000
 
 
-def build_artwork(scene: Scene, marking_layers: list[Layer]) -> Artwork | None:
+def build_artwork(scene: Scene, marking_layers: list[Layer], hidden: set[Record]) -> Artwork | None:
     """None when there is nothing to draw but our own terrain."""
     tiles: dict[int, Tile] = {}
     standing: dict[Layer, list[MapObject]] = defaultdict(list)
     for item in scene.objects:
-        if item.gid and item.record.flag("visible", True):
+        if item.gid and item.record.flag("visible", True) and item.record not in hidden:
             standing[item.layer].append(item)
     layers = []
     above = False
@@ -79,7 +79,7 @@ def _only_marks(scene: Scene, layer: Layer) -> bool:
 
 
 def _collect_tiles(scene: Scene, layer: Layer, numbers: list[int], tiles: dict[int, Tile]) -> None:
-    """Add these tiles and their frames. Tiles of an exported terrain tileset are left to terrain."""
+    """Add these tiles and their frames. Those of an exported tileset are drawn as terrain."""
     waiting, unknown = list(numbers), []
     while waiting:
         number = waiting.pop()
@@ -93,7 +93,7 @@ def _collect_tiles(scene: Scene, layer: Layer, numbers: list[int], tiles: dict[i
         waiting += [frame for frame, _ in tile.frames]
     if unknown:
         scene.reading.warn(
-            f'Layer "{layer.name}" uses tile {min(unknown)}, which is in no tileset, and is not drawn.',
+            f'Layer "{layer.name}" uses tile {min(unknown)}, which is in no tileset.',
             layer.record.place,
             "Was a tileset removed, or its image made smaller?",
         )
@@ -133,7 +133,7 @@ def _image_sprites(scene: Scene, layer: Layer, tiles: dict[int, Tile]) -> tuple[
         last = math.ceil(cells * scene.cell_size[axis] - origin)
         spans.append(range(first, last, step) if record.flag(repeats) else range(1))
     if len(spans[0]) * len(spans[1]) > _MAX_REPEATS:
-        cause = f'The image of layer "{layer.name}" repeats over {_MAX_REPEATS:,} times, and is drawn once.'
+        cause = f'Layer "{layer.name}" would repeat over {_MAX_REPEATS:,} times, so is drawn once.'
         scene.reading.warn(cause, record.place)
         spans = [range(1), range(1)]
     return tuple(Sprite(number, x, y, *box[2:]) for y in spans[1] for x in spans[0])

@@ -136,7 +136,8 @@ def _cover_objects(scene: Scene, marked: Marked, objects: Iterable[MapObject]) -
         marked.notes.append(lines_note(lines))
     if partial:
         marked.notes.append(
-            f"Partial shapes, which block only the cells whose centre they cover: {_listed(partial)}."
+            f"Partial shapes, which block only the cells whose centre they cover: "
+            f"{_listed(partial)}."
         )
 
 

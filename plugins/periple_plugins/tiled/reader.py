@@ -11,8 +11,9 @@ from periple_plugins.tiled.scene import Scene
 def read_map(reading: MapReading) -> Map:
     scene = Scene(reading)
     grids = build_grids(scene)
-    artwork = build_artwork(scene, grids.marking_layers)
-    place_markers(reading, map(as_portal, markers_of(scene)), (scene.width, scene.height))
+    markers = map(as_portal, markers_of(scene))
+    drawn = place_markers(reading, markers, (scene.width, scene.height))
+    artwork = build_artwork(scene, grids.marking_layers, set(drawn))
     name = str(scene.properties.get("name") or scene.properties.get("mapname") or "")
     return reading.finish(
         grids.ground, grids.decor, grids.collision, grids.report, name, artwork=artwork

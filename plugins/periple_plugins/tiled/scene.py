@@ -23,9 +23,9 @@ class Scene:
         self.root = root = open_file(reading.path)
         if (kind := root.text("type", "map")) != "map":
             raise root.error(f'This file holds a "{kind}", not a Tiled map.')
-        if (orientation := root.text("orientation", "orthogonal").strip().lower()) != "orthogonal":
+        if (orientation := root.text("orientation").strip().lower()) not in ("orthogonal", ""):
             raise root.error(
-                f"This map is {orientation or 'of no orientation'}, and only orthogonal maps are read.",
+                f"This map is {orientation}, and only orthogonal maps are read.",
                 "Draw it as an orthogonal map, on a grid of rectangles.",
             )
         self.cell_size = root.integer("tilewidth", None, 1), root.integer("tileheight", None, 1)

@@ -65,7 +65,7 @@ class Tileset:
 
     @cached_property
     def _grid(self) -> tuple[int, int, int, int, int, int]:
-        """Tile width and height, margin, spacing, then the columns and rows that the image holds."""
+        """Tile width and height, margin, spacing, then the image's columns and rows."""
         record, sheet = self.record, self.sheet
         width, height = (record.integer(key, None, least=1) for key in ("tilewidth", "tileheight"))
         margin, spacing = record.integer("margin", least=0), record.integer("spacing", least=0)

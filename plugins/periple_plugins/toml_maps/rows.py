@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +17,17 @@ _MAX_RAGGED = 10
 
 @dataclass
 class Rows:
-    """`codes` holds a code point a cell, as (height, width)."""
-
     key: str
     document: Document
     texts: list[str]
     skipped: int = 0  # blank lines before the first row
     indent: int = 0
-    codes: NDArray[np.uint32] = None  # type: ignore[assignment]
+
+    @cached_property
+    def codes(self) -> NDArray[np.uint32]:
+        """A code point a cell, as (height, width)."""
+        codes = np.frombuffer("".join(self.texts).encode("utf-32-le"), dtype="<u4")
+        return codes.reshape(len(self.texts), -1)
 
     def place(self, row: int) -> Place:
         """The line of a row."""
@@ -53,7 +57,7 @@ def read_ground(
         rows.texts = [text.strip() for text in rows.texts]
     width = Counter(map(len, rows.texts)).most_common(1)[0][0]
     reading.check_size(max(width, 1), len(rows.texts), document.place("ground"))
-    return _encoded(rows, width, "the other rows have")
+    return _of_width(rows, width, "the other rows have")
 
 
 def read_overlay(key: str, document: Document, written: str | list[str], ground: Rows) -> Rows:
@@ -78,7 +82,7 @@ def read_overlay(key: str, document: Document, written: str | list[str], ground:
         ]
         spaced = any(" " in text or not text for text in texts)
         rows.texts = [text.ljust(width) if spaced else text for text in texts]
-    return _encoded(rows, width, "the ground has")
+    return _of_width(rows, width, "the ground has")
 
 
 def _split(key: str, document: Document, written: str | list[str]) -> Rows:
@@ -91,7 +95,7 @@ def one_form(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
-def _encoded(rows: Rows, width: int, others: str) -> Rows:
+def _of_width(rows: Rows, width: int, others: str) -> Rows:
     ragged = [index for index, text in enumerate(rows.texts) if len(text) != width]
     if ragged:
         raise PeripleError.of(
@@ -105,6 +109,4 @@ def _encoded(rows: Rows, width: int, others: str) -> Rows:
                 for index in ragged[:_MAX_RAGGED]
             ]
         )
-    codes = np.frombuffer("".join(rows.texts).encode("utf-32-le"), dtype="<u4")
-    rows.codes = codes.reshape(len(rows.texts), width)
     return rows
