@@ -1,5 +1,5 @@
 # cython: language_level=3, cdivision=True, cpow=True
-# cython: auto_pickle=False
+# cython: auto_pickle=False, binding=False, embedsignature=True, embedsignature.format=clinic
 """The compiled core. It is one translation unit, so that its parts inline into one another."""
 
 cimport cython
@@ -10,7 +10,7 @@ from libc.stdint cimport (
     INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
 )
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from . import arguments, units
 

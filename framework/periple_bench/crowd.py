@@ -39,7 +39,7 @@ class Crowd:
 
     @cached_property
     def schedule(self) -> list[Intents]:
-        """The intents of each step, to be cycled. Long enough that no branch predictor learns it."""
+        """Each step's intents, to be cycled. Too long for a branch predictor to learn."""
         rng = np.random.default_rng(6)
         draws = min(max(200_000 // self.count, 4), 2000)
         intents = [_COMPASS[rng.integers(8, size=self.count)] for _ in range(draws)]

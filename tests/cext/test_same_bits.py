@@ -102,3 +102,34 @@ def test_the_twin_announces_itself(caplog):
     with caplog.at_level(logging.WARNING):
         assert not import_without_extension("periple_cext_announced").COMPILED
     assert "plain-Python" in caplog.text
+
+
+def test_blocks_of_like_bodies_still_follow_a_change_to_one():
+    blocked, positions = np.zeros((30, 30)), np.full((20_000, 2), 15)
+    runs = [bodies_on(*kernel, blocked, positions) for kernel in COMPILED_KERNELS]
+    for index in (0, 700, 19_999):
+        for bodies in runs:
+            bodies.tune(index, half=14.875, speed=0.1)
+            bodies.step(np.ones((20_000, 2)), 0.1)
+        assert len({bits(bodies) for bodies in runs}) == 1
+
+
+@pytest.mark.parametrize("half", [1, 2, 3, 16384, 32767, 32768, 32769, 65534, 65535, 65536, 65537])
+def test_the_kernels_agree_where_one_hands_over_to_the_next(half):
+    """Sizes and moves are in position steps, on each side of each limit of the vector paths."""
+    rng = np.random.default_rng(half)
+    blocked = rng.random((40, 40)) < 0.1
+    limits = np.array([0, half, 65536 - half, 32768, 65536, 16 * 65536])
+    moves = rng.choice(limits, (400, 2)) + rng.integers(-2, 3, (400, 2))
+    moves *= rng.choice([-1, 1], (400, 2))
+    positions = rng.integers(4, 36, (400, 2)) * 65536 + rng.choice([-half, 0, half], (400, 2))
+    positions += rng.integers(-1, 2, (400, 2))
+    ends = set()
+    for kernel in COMPILED_KERNELS:
+        bodies = bodies_on(*kernel, blocked, positions, half / 65536, friction=0)
+        for index in range(400):
+            bodies.place(index, positions[index] / 65536, moves[index] / 65536)
+        for _ in range(4):
+            bodies.step(np.zeros((400, 2)), 1.0)
+        ends.add(bits(bodies))
+    assert len(ends) == 1

@@ -39,7 +39,6 @@ typedef __m256 Floats;
 #define i_all _mm256_set1_epi32
 #define i_load(from) _mm256_loadu_si256((const Ints *)(from))
 #define i_store(to, value) _mm256_storeu_si256((Ints *)(to), value)
-#define i_gather(base, index, scale) _mm256_i32gather_epi32((const int *)(base), index, scale)
 #define i_add _mm256_add_epi32
 #define i_sub _mm256_sub_epi32
 #define i_mul _mm256_mullo_epi32
@@ -65,13 +64,47 @@ typedef __m256 Floats;
 #define f_sub _mm256_sub_ps
 #define f_mul _mm256_mul_ps
 #define f_div _mm256_div_ps
-#define f_max _mm256_max_ps
 #define f_sqrt _mm256_sqrt_ps
 #define f_and _mm256_and_ps
 #define f_abs(value) f_and(value, as_floats(i_all(0x7FFFFFFF)))
 #define f_greater(a, b) _mm256_cmp_ps(a, b, _CMP_GT_OQ)
 #define f_at_least(a, b) _mm256_cmp_ps(a, b, _CMP_GE_OQ)
-#define f_choose(mask, yes, no) _mm256_blendv_ps(no, yes, mask) /* reads the sign bit alone */
+
+/* Reads the mask's sign bit alone. GCC would add a comparison before the intrinsic. */
+AVX2 ALWAYS_INLINE Floats f_choose(Floats mask, Floats yes, Floats no) {
+#if defined(__GNUC__) && !defined(__clang__)
+    Floats chosen;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(no), "xm"(yes), "x"(mask));
+    return chosen;
+#else
+    return _mm256_blendv_ps(no, yes, mask);
+#endif
+}
+
+AVX2 ALWAYS_INLINE Ints i_spread(const char *from) {
+    int32_t value;
+    memcpy(&value, from, sizeof value);
+    return i_all(value);
+}
+
+/* Eight loads. The gather instruction is three times slower than this on the many Intel processors
+ * whose microcode guards it, and little faster elsewhere. */
+AVX2 ALWAYS_INLINE Ints i_gather(const void *base, const int32_t *index, ptrdiff_t scale) {
+#define LANE(n) i_spread((const char *)base + index[n] * scale)
+#define PAIR(n) _mm256_blend_epi32(LANE(n), LANE(n + 1), 0xAA)
+    return _mm256_blend_epi32(_mm256_blend_epi32(PAIR(0), PAIR(2), 0xCC),
+                              _mm256_blend_epi32(PAIR(4), PAIR(6), 0xCC), 0xF0);
+#undef PAIR
+#undef LANE
+}
+
+/* Stores indexes for i_gather. Reloading them is cheaper than the extractions that GCC prefers. */
+AVX2 ALWAYS_INLINE void i_spill(int32_t *to, Ints value) {
+    i_store(to, value);
+#ifdef __GNUC__
+    __asm__("" : "+m"(*(int32_t(*)[8])to));
+#endif
+}
 
 #else
 #define AVX2

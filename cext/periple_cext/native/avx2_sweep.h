@@ -12,7 +12,7 @@
 #ifdef PERIPLE_HAS_AVX2
 
 enum {
-    WINDOW = 24, /* cells that one gather can read from a line, and a float can hold exactly */
+    WINDOW = 24, /* cells that one load can read from a line, and a float can hold exactly */
     MAX_VECTOR_MOVE = 16 * UNIT,
     MAX_VECTOR_HALF = 11 * UNIT
 };
@@ -49,11 +49,11 @@ AVX2 ALWAYS_INLINE Axes choose_axes(Ints mask, const Axes *yes, const Axes *no) 
     return axis;
 }
 
-/* Bits of the line at byte `line`, from real cell `from` on. Inactive lanes read nothing. */
+/* Bits of the line at byte `line`, from real cell `from` on. Inactive lanes give zero. */
 AVX2 ALWAYS_INLINE Ints read_lines(const uint8_t *lines, Ints line, Ints from, Ints active) {
-    Ints at = i_add(line, _mm256_srai_epi32(from, 3));
-    Ints bits = _mm256_mask_i32gather_epi32(i_all(0), (const int *)lines, at, active, 1);
-    return _mm256_srlv_epi32(bits, i_and(from, i_all(7)));
+    int32_t at[8];
+    i_spill(at, i_and(active, i_add(line, _mm256_srai_epi32(from, 3))));
+    return i_and(active, _mm256_srlv_epi32(i_gather(lines, at, 1), i_and(from, i_all(7))));
 }
 
 AVX2 ALWAYS_INLINE Ints line_at(const Axes *axis, Ints position) {
@@ -144,15 +144,18 @@ AVX2 ALWAYS_INLINE void sweep_eight(const Tables *tables, Ints x, Ints y, Ints h
 
 /* Moves the listed bodies, which have been steered. Leaves in the list those that are too fast
  * or too large, and returns how many. The list has room for eight more than `count`. */
-AVX2 static int avx2_sweep(const Tables *tables, Block *block, int32_t *list, int count, float dt) {
+AVX2 static int avx2_sweep(const Tables *tables, const Batch *batch, int32_t *list, int count) {
+    Block *block = batch->block;
+    const Floats move_scale = f_all(batch->dt * UNIT);
     int left_count = 0;
     if (count) i_store(list + count, i_all(list[count - 1]));
     for (int start = 0; start < count; start += 8) {
-        Ints index = i_load(list + start), half = i_gather(block->half, index, 4);
+        const int32_t *index = list + start;
+        Ints half = i_gather(batch->traits->half, index, 4);
         Ints x = i_gather(block->x, index, 4), y = i_gather(block->y, index, 4);
         Ints vx = i_gather(block->vx, index, 4), vy = i_gather(block->vy, index, 4);
-        Floats move_x = f_mul(as_floats(vx), f_all(dt * UNIT));
-        Floats move_y = f_mul(as_floats(vy), f_all(dt * UNIT));
+        Floats move_x = f_mul(as_floats(vx), move_scale);
+        Floats move_y = f_mul(as_floats(vy), move_scale);
         Ints fits = i_and(as_ints(f_at_least(f_all(MAX_VECTOR_MOVE), f_abs(move_x))),
                           as_ints(f_at_least(f_all(MAX_VECTOR_MOVE), f_abs(move_y))));
         fits = i_and(fits, i_greater(i_all(MAX_VECTOR_HALF), half));
@@ -166,7 +169,7 @@ AVX2 static int avx2_sweep(const Tables *tables, Block *block, int32_t *list, in
         i_store(results[2], i_and(vx, i_equal(dx, wanted_x)));
         i_store(results[3], i_and(vy, i_equal(dy, wanted_y)));
         for (int lane = 0; lane < 8; lane++) {
-            int i = list[start + lane];
+            int i = index[lane];
             block->x[i] = results[0][lane];
             block->y[i] = results[1][lane];
             memcpy(block->vx + i, results[2] + lane, 4);
@@ -181,7 +184,7 @@ AVX2 static int avx2_sweep(const Tables *tables, Block *block, int32_t *list, in
 }
 
 #else
-#define avx2_sweep(tables, block, list, count, dt) (count)
+#define avx2_sweep(tables, batch, list, count) (count)
 #endif
 
 #endif

@@ -5,7 +5,7 @@ cdef int POSITION_FIELD = units.X
 
 cdef enum:
     # A smaller step is over sooner than the GIL could be handed on.
-    BODIES_WORTH_THE_GIL = 512
+    BODIES_WORTH_THE_GIL = 2048
 
 KERNELS = ("scalar", "portable", "avx2") if avx2_available() else ("scalar", "portable")
 
@@ -14,6 +14,7 @@ cdef class BodiesCore:
     cdef GridCore ground
     cdef cnp.ndarray storage
     cdef Block* blocks
+    cdef const Traits** traits
     cdef Py_ssize_t count
     cdef Crew crew
     cdef bint stepping
@@ -35,6 +36,7 @@ cdef class BodiesCore:
         self._threads, self._kernel = 1, len(KERNELS) - 1
 
     def __dealloc__(self):
+        free(self.traits)
         if self.crew.guard:
             PyThread_free_lock(self.crew.guard)
         if self.crew.finished:
@@ -56,8 +58,10 @@ cdef class BodiesCore:
             return
         step.tables, step.blocks, step.count = &self.ground.tables, self.blocks, self.count
         step.intents, step.dt = intents_of(<cnp.ndarray>intents), <float>min(dt, MAX_DT)
-        step.kernel = <Kernel>self._kernel
-        if self.count < BODIES_WORTH_THE_GIL:
+        step.traits, step.kernel = self.traits, <Kernel>self._kernel
+        if self.count < BODIES_WORTH_A_VECTOR and not self.may_overlap():
+            step_few(&step)
+        elif self.count < BODIES_WORTH_THE_GIL:
             self.advance(&step)
         else:
             self.stepping = True
@@ -68,12 +72,16 @@ cdef class BodiesCore:
             raise ValueError("intents must be finite, not NaN or infinite")
 
     @cython.final
+    cdef inline bint may_overlap(self) noexcept nogil:
+        return self.edited or self.revision != self.ground.revision
+
+    @cython.final
     cdef inline void advance(self, Step* step) noexcept nogil:
         cdef int threads = <int>min(self._threads, step.count // BODIES_WORTH_A_THREAD)
         step.verdict = <Verdict>share_out(&self.crew, threads, screen_run, step, step.count)
         if step.verdict == NOT_FINITE:
             return
-        if self.edited or self.revision != self.ground.revision:
+        if self.may_overlap():
             self.settle()
         if self.any_stuck:
             # Such a body may be off the grid, where the vector kernels must not look.
@@ -99,23 +107,34 @@ cdef class BodiesCore:
                 top, bottom = min(top, cell.y * UNIT), max(bottom, (cell.y + 1) * UNIT)
         for body in range(self.count):
             block, i = self.blocks + body // BLOCK, body % BLOCK
-            half = abs(block.half[i])
+            half = abs(block.traits.half[i])
             if (
                 (block.x[i] + half > left) & (block.x[i] - half < right)
                 & (block.y[i] + half > top) & (block.y[i] - half < bottom)
             ):
-                block.half[i] = <int32_t>half
-                if overlaps(tables, block.x[i], block.y[i], block.half[i]) and (
+                block.traits.half[i] = <int32_t>half
+                if overlaps(tables, block.x[i], block.y[i], block.traits.half[i]) and (
                     half >= least_stuck
                     or not move_to_free_place(
-                        tables, &block.x[i], &block.y[i], block.half[i],
+                        tables, &block.x[i], &block.y[i], block.traits.half[i],
                         block.facing_x[i], block.facing_y[i],
                     )
                 ):
-                    block.half[i] *= -1
+                    block.traits.half[i] *= -1
                     least_stuck = min(least_stuck, half)
+        if self.edited or self.any_stuck or least_stuck != INT64_MAX:
+            self.share_traits()
         self.any_stuck = least_stuck != INT64_MAX
         self.edited, self.revision = False, latest
+
+    @cython.final
+    cdef void share_traits(self) noexcept nogil:
+        """Let a run of like blocks read one copy: a large crowd waits on memory, not arithmetic."""
+        cdef Py_ssize_t i
+        for i in range((self.count + BLOCK - 1) // BLOCK):
+            self.traits[i] = &self.blocks[i].traits
+            if i and memcmp(self.traits[i], self.traits[i - 1], sizeof(Traits)) == 0:
+                self.traits[i] = self.traits[i - 1]
 
     @cython.final
     cdef inline int require_idle(self) except -1:
@@ -129,6 +148,10 @@ cdef class BodiesCore:
 
     def _adopt(self, cnp.ndarray blocks not None, Py_ssize_t count):
         self._begin_edit()
+        cdef void* traits = realloc(self.traits, (count // BLOCK + 1) * sizeof(Traits*))
+        if not traits:
+            raise MemoryError()
+        self.traits = <const Traits**>traits
         self.storage, self.blocks, self.count = blocks, <Block*>cnp.PyArray_DATA(blocks), count
 
     def _pairs(self, int field):

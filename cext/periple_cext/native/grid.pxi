@@ -106,9 +106,10 @@ cdef class GridCore:
         with nogil:
             for i in range(count):
                 aimless |= (heading[2 * i] == 0) & (heading[2 * i + 1] == 0)
-                distances[i] = cast_ray(
-                    &self.tables, start[2 * i], start[2 * i + 1],
-                    heading[2 * i], heading[2 * i + 1], reach[i],
+            for i from 0 <= i < count by RAY_BATCH:
+                cast_rays(
+                    &self.tables, start + 2 * i, heading + 2 * i, reach + i, distances + i,
+                    <int>min(count - i, <cnp.npy_intp>RAY_BATCH),
                 )
         if aimless:
             raise ValueError("directions must not be zero")

@@ -4,17 +4,30 @@ cdef extern from "native/layout.h" nogil:
     enum:
         SHIFT, UNIT, BLOCK, MAX_SURFACES, LINE_MARGIN
 
+    ctypedef struct Traits:
+        int32_t half[BLOCK]
+        float speed[BLOCK]
+        float acceleration[BLOCK]
+        float friction[BLOCK]
+
     ctypedef struct Block:
         int32_t x[BLOCK]
         int32_t y[BLOCK]
-        int32_t half[BLOCK]
         float vx[BLOCK]
         float vy[BLOCK]
         float facing_x[BLOCK]
         float facing_y[BLOCK]
-        float speed[BLOCK]
-        float acceleration[BLOCK]
-        float friction[BLOCK]
+        Traits traits
+
+    ctypedef struct Batch:
+        Block* block
+        const Traits* traits
+        const float* intents
+        int count
+        float dt
+        const Block* next_block
+        const Traits* next_traits
+        const char* next_intents
 
     ctypedef struct Tables:
         int32_t width, height
@@ -35,22 +48,16 @@ cdef extern from "native/layout.h" nogil:
 cdef extern from "native/portable_walk.h" nogil:
     void steer(
         Block* block, int i, float intent_x, float intent_y,
-        float speed, float acceleration, float friction, float dt,
+        float speed, float acceleration, float friction, float dt, bint in_vector,
     )
-    int portable_walk(
-        const Tables* tables, Block* block,
-        const float* intents, int count, float dt, int32_t* left_over,
-    )
+    int portable_walk(const Tables* tables, const Batch* batch, int32_t* left_over)
 
 cdef extern from "native/avx2_walk.h" nogil:
     bint avx2_available()
-    int avx2_walk(
-        const Tables* tables, Block* block, const Block* upcoming,
-        const float* intents, int count, float dt, int32_t* left_over,
-    )
+    int avx2_walk(const Tables* tables, const Batch* batch, int32_t* left_over)
 
 cdef extern from "native/avx2_sweep.h" nogil:
-    int avx2_sweep(const Tables* tables, Block* block, int32_t* listed, int count, float dt)
+    int avx2_sweep(const Tables* tables, const Batch* batch, int32_t* listed, int count)
 
 cdef extern from "native/screen.h" nogil:
     bint portable_any_extreme(const char* values, size_t count, bint are_doubles)

@@ -20,8 +20,10 @@
 #include <intrin.h>
 #pragma fp_contract(off)
 #define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
 #endif
 
 enum {
@@ -35,11 +37,17 @@ enum {
 #define MIN_INTENT_SQUARED 8.271806125530277e-25f /* 2^-80 */
 #define MIN_SPEED 9.094947017729282e-13f          /* 2^-40 */
 
-/* 256 bodies, field by field. A negative half marks a body that fits nowhere. */
+/* What a step only reads. A negative half marks a body that fits nowhere. */
 typedef struct {
-    int32_t x[BLOCK], y[BLOCK], half[BLOCK];
-    float vx[BLOCK], vy[BLOCK], facing_x[BLOCK], facing_y[BLOCK];
+    int32_t half[BLOCK];
     float speed[BLOCK], acceleration[BLOCK], friction[BLOCK];
+} Traits;
+
+/* 256 bodies, field by field. */
+typedef struct {
+    int32_t x[BLOCK], y[BLOCK];
+    float vx[BLOCK], vy[BLOCK], facing_x[BLOCK], facing_y[BLOCK];
+    Traits traits;
 } Block;
 
 /* Masks over the eight neighbours of a cell, which take one bit each in reading order. */
@@ -64,10 +72,30 @@ typedef struct {
     float friction_factor[MAX_SURFACES];
 } Tables;
 
+/* One block's share of a step. */
+typedef struct {
+    Block *block;
+    /* Equal to the block's own, but perhaps an earlier block's, which are already in the cache. */
+    const Traits *traits;
+    const float *intents;
+    int count; /* a multiple of 8 */
+    float dt;
+    /* What the next block will read, to be fetched meanwhile unless next_block is NULL. */
+    const Block *next_block;
+    const Traits *next_traits;
+    const char *next_intents;
+} Batch;
+
 ALWAYS_INLINE uint64_t read_word(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return word;
+}
+
+ALWAYS_INLINE uint32_t float_bits(const void *value) {
+    uint32_t bits;
+    memcpy(&bits, value, sizeof bits);
+    return bits;
 }
 
 /* Neither count is defined for zero. */

@@ -1,6 +1,21 @@
-# Casts one ray, cell by cell. plain/rays.py is its twin.
+# Casts rays, cell by cell. plain/rays.py is its twin.
 
 cdef double HUGE_DIRECTION = 2.0**200, DIRECTION_RESCALE = 2.0**600
+
+cdef enum:
+    RAY_BATCH = 128
+
+# Each pair is x then y, mirrored so that the ray goes forward along both.
+cdef struct Ray:
+    double start[2]
+    double line[2]      # the next to cross
+    double rate[2]      # of the other axis, which makes `time` comparable with no division
+    double time[2]
+    ptrdiff_t step[2]
+    const uint8_t* cell
+    size_t last_axis
+    double reach
+    double* distance
 
 
 cdef inline int first_line(double start, bint forward) noexcept nogil:
@@ -28,48 +43,97 @@ cdef double cast_along_axis(
     return reach
 
 
-cdef inline double cast_ray(
-    const Tables* tables, double x, double y, double dx, double dy, double reach
+cdef inline void aim_axis(Ray* ray, int axis, double start, double direction) noexcept nogil:
+    cdef double mirrored = start * copysign(1, direction)
+    cdef int cell = <int>mirrored, mirror = -<int>(direction < 0)
+    cell -= mirrored < cell
+    ray.start[axis], ray.line[axis], ray.rate[1 - axis] = mirrored, cell + 1, fabs(direction)
+    ray.cell += (cell ^ mirror) * ray.step[axis]
+    ray.step[axis] *= mirror | 1
+
+
+cdef inline bint begin_ray(
+    const Tables* tables, Ray* ray, const double* origin, const double* direction, double reach
 ) noexcept nogil:
-    cdef const uint8_t* cell
+    """Return whether the ray has cells to visit. If not, its distance is set."""
+    cdef double x = origin[0], y = origin[1], dx = direction[0], dy = direction[1]
     cdef double largest = max(fabs(dx), fabs(dy))
-    cdef double length, gap_x, gap_y, time_x, time_y, distance, limit
-    cdef int line_x, line_y, step_x, step_y, across, down
-    cdef ptrdiff_t next_row
+    cdef int axis
+    ray.distance[0] = 0
     if not (0 <= x <= tables.width and 0 <= y <= tables.height):
-        return 0
+        return False
     # A power of two keeps the squares in range and the direction exact.
     if largest > HUGE_DIRECTION:
         dx, dy = dx / DIRECTION_RESCALE, dy / DIRECTION_RESCALE
     elif largest * HUGE_DIRECTION < 1:
         dx, dy = dx * DIRECTION_RESCALE, dy * DIRECTION_RESCALE
     if dy == 0:
-        return cast_along_axis(tables.cells, 1, tables.stride, x, y, dx > 0, reach)
+        ray.distance[0] = cast_along_axis(tables.cells, 1, tables.stride, x, y, dx > 0, reach)
+        return False
     if dx == 0:
-        return cast_along_axis(tables.cells, tables.stride, 1, y, x, dy > 0, reach)
+        ray.distance[0] = cast_along_axis(tables.cells, tables.stride, 1, y, x, dy > 0, reach)
+        return False
+    ray.cell, ray.step[0], ray.step[1] = tables.cells, 1, tables.stride
+    aim_axis(ray, 0, x, dx)
+    aim_axis(ray, 1, y, dy)
+    for axis in range(2):
+        ray.time[axis] = (ray.line[axis] - ray.start[axis]) * ray.rate[axis]
+    ray.reach = reach
+    return not ray.cell[0]
 
-    line_x, line_y = first_line(x, dx > 0), first_line(y, dy > 0)
-    step_x, step_y = 2 * (dx > 0) - 1, 2 * (dy > 0) - 1
-    next_row = step_y * tables.stride
-    cell = tables.cells + (line_y - (dy > 0)) * tables.stride + line_x - (dx > 0)
-    if cell[0]:
-        return 0
-    dx, dy = fabs(dx), fabs(dy)
-    length = sqrt(dx * dx + dy * dy)
-    # Each turn crosses a line, and √2 lines a cell is the most. Counting turns keeps the division
-    # out of the loop: a ray that stops beyond its reach is cut afterwards.
-    limit = reach * 1.5 + 3
-    while True:
-        gap_x, gap_y = fabs(line_x - x), fabs(line_y - y)
-        time_x, time_y = gap_x * dy, gap_y * dx
-        across, down = not time_x > time_y, not time_y > time_x
-        if across & down and cell[step_x] and cell[next_row]:
-            break
-        line_x += step_x & -across
-        line_y += step_y & -down
-        cell += (step_x & -across) + (next_row & -down)
-        limit -= 1
-        if cell[0] or limit < 0:
-            break
-    distance = (gap_x if across else gap_y) * length / (dx if across else dy)
-    return distance if distance < reach else reach
+
+cdef inline void cross_line(Ray* ray, size_t axis) noexcept nogil:
+    ray.cell += ray.step[axis]
+    ray.line[axis] += 1
+    ray.time[axis] = (ray.line[axis] - ray.start[axis]) * ray.rate[axis]
+
+
+cdef inline bint advance_ray(Ray* ray) noexcept nogil:
+    """Enter the next cell, and return whether the ray is stopped."""
+    cdef bint pinched
+    ray.last_axis = ray.time[1] < ray.time[0]
+    if ray.time[0] == ray.time[1]:
+        pinched = ray.cell[ray.step[0]] & ray.cell[ray.step[1]]
+        cross_line(ray, 0)
+        cross_line(ray, 1)
+        return pinched | ray.cell[0]
+    cross_line(ray, ray.last_axis)
+    return ray.cell[0]
+
+
+cdef inline void end_ray(const Ray* ray) noexcept nogil:
+    cdef size_t axis = ray.last_axis
+    cdef double length = sqrt(ray.rate[1] * ray.rate[1] + ray.rate[0] * ray.rate[0])
+    cdef double distance = (ray.line[axis] - 1 - ray.start[axis]) * length / ray.rate[1 - axis]
+    ray.distance[0] = distance if distance < ray.reach else ray.reach
+
+
+cdef void cast_rays(
+    const Tables* tables, const double* origins, const double* directions, const double* reaches,
+    double* distances, int count,
+) noexcept nogil:
+    """Cast up to RAY_BATCH rays, each by one cell in turn.
+
+    One ray alone is a chain of dependent steps that ends in a mispredicted branch. Taken in turn,
+    their steps overlap, and a stopped ray leaves the list with no branch.
+    """
+    cdef Ray rays[RAY_BATCH]
+    cdef Ray* flying[RAY_BATCH]
+    cdef Ray* ray
+    cdef size_t i, kept, launched = 0, in_flight
+    cdef double surely_gone = -2
+    for i in range(<size_t>count):
+        flying[launched] = ray = rays + launched
+        ray.distance = distances + i
+        launched += begin_ray(tables, ray, origins + 2 * i, directions + 2 * i, reaches[i])
+    in_flight = launched
+    while in_flight:
+        kept = 0
+        for i in range(in_flight):
+            flying[kept] = ray = flying[i]
+            kept += 1 - (advance_ray(ray) | (ray.reach < surely_gone))
+        in_flight = kept
+        # A ray meets at most √2 lines a cell, so counting turns can stand in for a division.
+        surely_gone += 0.7
+    for i in range(launched):
+        end_ray(rays + i)

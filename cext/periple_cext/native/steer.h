@@ -1,36 +1,46 @@
 /* Turns one body's intent into its velocity and facing.
  *
- * plain/steering.py and avx2_walk.h do the same float32 operations in the same order. There is
- * no branch, so that a loop over this function vectorises.
+ * plain/steering.py and avx2_walk.h do the same float32 operations in the same order.
  */
 #ifndef PERIPLE_STEER_H
 #define PERIPLE_STEER_H
 
 #include "layout.h"
 
-ALWAYS_INLINE void steer(Block *__restrict block, int i, float intent_x, float intent_y,
-                         float speed, float acceleration, float friction, float dt) {
+/* In a loop that must vectorise, GCC would turn a run of ?: on one condition back into branches. */
+ALWAYS_INLINE float masked_choice(int condition, float yes, float no) {
+    uint32_t mask = 0u - (uint32_t)condition;
+    uint32_t bits = (float_bits(&yes) & mask) | (float_bits(&no) & ~mask);
+    memcpy(&yes, &bits, sizeof yes);
+    return yes;
+}
+
+#define choose(condition, yes, no) \
+    (in_vector ? masked_choice(condition, yes, no) : (condition) ? (yes) : (no))
+
+ALWAYS_INLINE void steer(Block *block, int i, float intent_x, float intent_y, float speed,
+                         float acceleration, float friction, float dt, int in_vector) {
     float squared = intent_x * intent_x + intent_y * intent_y;
     int moving = squared >= MIN_INTENT_SQUARED;
-    float length = sqrtf(moving ? squared : MIN_INTENT_SQUARED);
+    float length = sqrtf(squared);
     float direction_x = intent_x / length, direction_y = intent_y / length;
-    float facing_x = block->facing_x[i], facing_y = block->facing_y[i];
-    block->facing_x[i] = moving ? direction_x : facing_x;
-    block->facing_y[i] = moving ? direction_y : facing_y;
+    block->facing_x[i] = choose(moving, direction_x, block->facing_x[i]);
+    block->facing_y[i] = choose(moving, direction_y, block->facing_y[i]);
 
-    float wanted_speed = moving ? speed : 0.0f;
-    float target_x = (squared > 1.0f ? direction_x : intent_x) * wanted_speed;
-    float target_y = (squared > 1.0f ? direction_y : intent_y) * wanted_speed;
-    float change = (moving ? acceleration : friction) * dt;
+    float wanted_speed = choose(moving, speed, 0.0f);
+    float target_x = choose(squared > 1.0f, direction_x, intent_x) * wanted_speed;
+    float target_y = choose(squared > 1.0f, direction_y, intent_y) * wanted_speed;
+    float change = choose(moving, acceleration, friction) * dt;
     float vx = block->vx[i], vy = block->vy[i];
     float gap_x = target_x - vx, gap_y = target_y - vy;
     float distance = sqrtf(gap_x * gap_x + gap_y * gap_y);
     float share = change / distance;
-    float closer_x = vx + gap_x * share, closer_y = vy + gap_y * share;
-    vx = distance > change ? closer_x : target_x;
-    vy = distance > change ? closer_y : target_y;
-    block->vx[i] = fabsf(vx) >= MIN_SPEED ? vx : 0.0f;
-    block->vy[i] = fabsf(vy) >= MIN_SPEED ? vy : 0.0f;
+    vx = choose(distance > change, vx + gap_x * share, target_x);
+    vy = choose(distance > change, vy + gap_y * share, target_y);
+    block->vx[i] = choose(fabsf(vx) >= MIN_SPEED, vx, 0.0f);
+    block->vy[i] = choose(fabsf(vy) >= MIN_SPEED, vy, 0.0f);
 }
+
+#undef choose
 
 #endif

@@ -4,9 +4,14 @@ cdef enum Kernel:
     # In the order of KERNELS.
     SCALAR_KERNEL, PORTABLE_KERNEL, AVX2_KERNEL
 
+cdef enum:
+    BODIES_WORTH_A_VECTOR = 3
+    BODIES_WORTH_PREFETCHING = 16384    # fewer stay in the second-level cache
+
 cdef struct Step:
     const Tables* tables
     Block* blocks
+    const Traits** traits   # for each block
     Py_ssize_t count
     Intents intents
     Verdict verdict
@@ -17,52 +22,73 @@ cdef struct Step:
 cdef inline void steer_body(
     const Tables* tables, Block* block, int i, const float* intents, float dt
 ) noexcept nogil:
-    cdef float speed = block.speed[i]
-    cdef float acceleration = block.acceleration[i], friction = block.friction[i]
+    cdef float speed = block.traits.speed[i]
+    cdef float acceleration = block.traits.acceleration[i], friction = block.traits.friction[i]
     cdef int surface
-    if tables.surface_count and block.half[i] > 0:
+    if tables.surface_count and block.traits.half[i] > 0:
         surface = tables.around[(block.y[i] >> SHIFT) * tables.width + (block.x[i] >> SHIFT)] >> 8
         speed *= tables.speed_factor[surface]
         acceleration *= tables.acceleration_factor[surface]
         friction *= tables.friction_factor[surface]
-    steer(block, i, intents[2 * i], intents[2 * i + 1], speed, acceleration, friction, dt)
+    steer(block, i, intents[2 * i], intents[2 * i + 1], speed, acceleration, friction, dt, False)
 
 
 cdef inline void move_body(const Tables* tables, Block* block, int i, float dt) noexcept nogil:
+    cdef int32_t half = block.traits.half[i]
     cdef float scale = dt * <float>UNIT
     cdef float dx = block.vx[i] * scale, dy = block.vy[i] * scale
     cdef Swept end = Swept(block.x[i], block.y[i], True, True)
     # Moves are finite unless another thread rewrote the intents after they were screened.
-    if block.half[i] > 0 and isfinite(dx) and isfinite(dy):
-        end = sweep_box(tables, end.x, end.y, block.half[i], round_even(dx), round_even(dy))
+    if half > 0 and isfinite(dx) and isfinite(dy):
+        end = sweep_box(tables, end.x, end.y, half, round_even(dx), round_even(dy))
     block.x[i], block.y[i] = end.x, end.y
     block.vx[i] = 0 if end.hit_x else block.vx[i]
     block.vy[i] = 0 if end.hit_y else block.vy[i]
 
 
+cdef inline void plan_prefetch(const Step* step, Py_ssize_t start, Batch* batch) noexcept nogil:
+    batch.next_block = NULL
+    if step.count >= BODIES_WORTH_PREFETCHING and start + 2 * BLOCK <= step.count:
+        batch.next_block, batch.next_traits = batch.block + 1, step.traits[start // BLOCK + 1]
+        batch.next_intents = <const char*>batch.next_block
+        if step.intents.packed:
+            batch.next_intents = step.intents.data + (start + BLOCK) * step.intents.row_stride
+
+
 cdef void step_block(const Step* step, Py_ssize_t start) noexcept nogil:
     cdef float scratch[2 * BLOCK]
     cdef int32_t left_over[BLOCK + 8]
-    cdef Block* block = step.blocks + start // BLOCK
-    cdef int count = <int>min(step.count - start, <Py_ssize_t>BLOCK)
-    cdef int i, left_count = 0, in_vectors = 0 if step.kernel == SCALAR_KERNEL else count & ~7
-    cdef const float* intents = narrow_intents(&step.intents, step.verdict, start, count, scratch)
-    if in_vectors and step.kernel == AVX2_KERNEL:
-        left_count = avx2_walk(
-            step.tables, block, block + (start + BLOCK < step.count),
-            intents, in_vectors, step.dt, left_over,
-        )
-    elif in_vectors:
-        left_count = portable_walk(step.tables, block, intents, in_vectors, step.dt, left_over)
-    for i in range(in_vectors, count):
-        steer_body(step.tables, block, i, intents, step.dt)
+    cdef int i, left_count = 0, count = <int>min(step.count - start, <Py_ssize_t>BLOCK)
+    cdef Batch batch
+    batch.block, batch.traits = step.blocks + start // BLOCK, step.traits[start // BLOCK]
+    batch.intents = narrow_intents(&step.intents, step.verdict, start, count, scratch)
+    batch.count, batch.dt = 0 if step.kernel == SCALAR_KERNEL else count & ~7, step.dt
+    if batch.count and step.kernel == AVX2_KERNEL:
+        plan_prefetch(step, start, &batch)
+        left_count = avx2_walk(step.tables, &batch, left_over)
+    elif batch.count:
+        left_count = portable_walk(step.tables, &batch, left_over)
+    for i in range(batch.count, count):
+        steer_body(step.tables, batch.block, i, batch.intents, step.dt)
         left_over[left_count] = i
         left_count += 1
-    # Below three bodies, eight lanes cost more than they save.
-    if step.kernel == AVX2_KERNEL and left_count >= 3:
-        left_count = avx2_sweep(step.tables, block, left_over, left_count, step.dt)
+    if step.kernel == AVX2_KERNEL and left_count >= BODIES_WORTH_A_VECTOR:
+        left_count = avx2_sweep(step.tables, &batch, left_over, left_count)
     for i in range(left_count):
-        move_body(step.tables, block, left_over[i], step.dt)
+        move_body(step.tables, batch.block, left_over[i], step.dt)
+
+
+cdef inline void step_few(Step* step) noexcept nogil:
+    """For a lone player, setting up a batch would cost as much as the step."""
+    cdef float scratch[2 * BODIES_WORTH_A_VECTOR]
+    cdef const float* intents
+    cdef int i
+    step.verdict = screen_intents(&step.intents, 0, step.count, False)
+    if step.verdict != NOT_FINITE:
+        intents = narrow_intents(&step.intents, step.verdict, 0, <int>step.count, scratch)
+        for i in range(step.count):
+            steer_body(step.tables, step.blocks, i, intents, step.dt)
+            move_body(step.tables, step.blocks, i, step.dt)
 
 
 cdef int screen_run(const void* job, Py_ssize_t start, Py_ssize_t end) noexcept nogil:

@@ -18,8 +18,7 @@ cdef int require_around(Tables* tables) except -1:
     cdef uint16_t* around
     if tables.around:
         return 0
-    # One spare entry, because a gather reads 32 bits.
-    tables.around = <uint16_t*>calloc(width * tables.height + 1, sizeof(uint16_t))
+    tables.around = <uint16_t*>calloc(width * tables.height, sizeof(uint16_t))
     if not tables.around:
         raise MemoryError()
     for row in range(tables.height):

@@ -15,6 +15,7 @@ from .sweep import sweep
 from .walls import Walls
 
 KERNELS = ("python",)
+_BOX_FIELDS = [units.X, units.Y, units.HALF]
 
 
 def _position_units(cells: float) -> int:
@@ -111,7 +112,7 @@ class BodiesCore:
             velocities[:, stuck] = 0
             moves = (velocities * (seconds * UNIT)).T.tolist()
         for index in np.flatnonzero(~stuck):
-            x, y, half = fields[: units.HALF + 1, index].tolist()
+            x, y, half = fields[_BOX_FIELDS, index].tolist()
             dx, dy = moves[index]
             x, y, hit_x, hit_y = sweep(grid._walls, x, y, round(dx), round(dy), half)
             fields[: units.Y + 1, index] = x, y
@@ -122,7 +123,7 @@ class BodiesCore:
         """Free the bodies that overlap a wall. Return which of them fit nowhere."""
         stuck = np.zeros(self._count, np.bool_)
         facings = fields[units.FACING_X : units.FACING_Y + 1].view(np.float32).T.tolist()
-        for index, (x, y, half) in enumerate(fields[: units.HALF + 1].T.tolist()):
+        for index, (x, y, half) in enumerate(fields[_BOX_FIELDS].T.tolist()):
             free = nearest_free(self._ground._walls, x, y, half, *facings[index])
             if free is None:
                 stuck[index] = True

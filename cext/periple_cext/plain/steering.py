@@ -23,7 +23,7 @@ def steer(fields: Floats, intents: Floats, factors: Floats, dt: np.float32) -> N
     facing = fields[units.FACING_X : units.FACING_Y + 1]
     squared = intents[0] * intents[0] + intents[1] * intents[1]
     moving = squared >= units.MIN_INTENT_SQUARED
-    direction = intents / np.sqrt(np.maximum(squared, units.MIN_INTENT_SQUARED))
+    direction = intents / np.sqrt(squared)
     facing[:] = np.where(moving, direction, facing)
     wanted = np.where(moving, np.where(squared > 1, direction, intents), 0)
     target = wanted * (fields[units.SPEED] * factors[0])
