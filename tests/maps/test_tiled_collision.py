@@ -216,6 +216,11 @@ def test_every_cell_gets_a_look_that_tells_if_it_blocks(load):
     assert types(found, found.ground)[0] == ["wall", "sand", "grass"]
 
 
+def test_stand_ins_suit_the_name_of_the_floor_s_tileset(load):
+    found = load(tmx(tileset(name="Caves_2", image="gone.png"), GROUND, objects(box())))
+    assert types(found, found.ground)[0] == ["cave_wall", "cave_floor", "cave_floor"]
+
+
 def test_marker_tiles_are_hidden_but_scenery_that_blocks_is_drawn(load):
     markers = tileset(first=5, name="Meta")
     names = [

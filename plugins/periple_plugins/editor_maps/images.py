@@ -38,7 +38,7 @@ class Pictures:
         return self._known[key]
 
     def _open(self, source: str, record: Record) -> Picture | None:
-        path = self._reading.file(source, record.place)
+        path = record.file(self._reading, source)
         fault = "is missing"
         if path is not None:
             try:

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from periple import PeripleError, Place
+from periple import MapReading, PeripleError, Place
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_DEPTH = 100
@@ -37,6 +37,13 @@ class Record:
 
     def error(self, cause: str, fix: str | None = None) -> PeripleError:
         return PeripleError(cause, self.place, fix)
+
+    def file(self, reading: MapReading, name: str) -> Path | None:
+        """The file that this record names. Its line is looked for only if that is refused."""
+        try:
+            return reading.file(name, Place(self.path))
+        except PeripleError as error:
+            raise self.error(error.problems[0].cause, error.problems[0].fix) from None
 
     def has(self, key: str) -> bool:
         return self.data.get(key) is not None

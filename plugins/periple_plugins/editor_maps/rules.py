@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from periple import CollisionReport, MapReading, PeripleError, Place, suggest
+from periple_plugins.editor_maps.names import words
 
 _FORMS = {
     "layer": "layer:NAME",
@@ -23,8 +24,14 @@ _FORMS = {
 _PLUS = re.compile(rf"\+(?=\s*(?:{'|'.join(_FORMS)})\s*(?::|\+|$))", re.IGNORECASE)
 
 SOLID = "base:solid"
-_STAND_IN_GROUND = "base:grass"
-_STAND_IN_WALL = "base:wall"
+_OUTDOORS = ("base:grass", "base:wall")
+_SETTINGS = {
+    ("cave", "cavern", "mine", "dungeon", "grotte"): ("base:cave_floor", "base:cave_wall"),
+    ("indoor", "inside", "interior", "room", "office"): ("base:wood_floor", "base:wall"),
+    ("desert", "beach"): ("base:sand", "base:red_cliff"),
+    ("snow", "winter"): ("base:snow", "base:snowy_cliff"),
+}
+"""The ground and the walls that stand in for missing art, by words in a map's names."""
 
 
 @dataclass(frozen=True)
@@ -100,12 +107,15 @@ def fill_with_stand_ins(
     ground: NDArray[np.uint16],
     decor: NDArray[np.uint16],
     collision: NDArray[np.uint16],
+    names: Iterable[str],
 ) -> None:
     """Give every cell a look, so that the map can be read when its images are missing."""
+    said = {word.removesuffix("s") for name in (reading.path.stem, *names) for word in words(name)}
+    floor, walls = next((pair for keys, pair in _SETTINGS.items() if said & set(keys)), _OUTDOORS)
     stops = reading.stops()
     shown = stops[ground] | stops[decor] if ground.any() or decor.any() else None
-    _put(ground, ground == 0, reading.type_index(_STAND_IN_GROUND))
-    solid, wall = reading.type_index(SOLID), reading.type_index(_STAND_IN_WALL)
+    _put(ground, ground == 0, reading.type_index(floor))
+    solid, wall = reading.type_index(SOLID), reading.type_index(walls)
     for index in np.flatnonzero(stops).tolist():
         # Whatever blocks must look as though it does.
         cells = collision == index if shown is None else (collision == index) & ~shown

@@ -142,7 +142,7 @@ class Walls:
             }
             indices = {v: reading.type_index(look) for v, look in looks.items() if look}
             np.copyto(ground, grid.look_up(indices, frame), where=ground == 0)
-        fill_with_stand_ins(reading, ground, decor, collision)
+        fill_with_stand_ins(reading, ground, decor, collision, [self._level.text("identifier")])
         reason = " ".join(_REASONS[rule.kind].format(rule.name) for rule in rules) or _NO_COLLISION
         notes = [*self._notes, *self._left_free(reading.stops()[collision])]
         return ground, decor, collision, report(rules, reason, notes)

@@ -71,7 +71,7 @@ class Project:
             return record
         if level not in self._contents:
             source = record.text("externalRelPath", None)
-            path = self._reading.file(source, self.root.place)
+            path = record.file(self._reading, source)
             if path is None:
                 fix = "Copy the folder of levels along with the project."
                 raise record.error(f'The level file "{source}" is missing.', fix)

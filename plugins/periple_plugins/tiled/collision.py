@@ -76,13 +76,21 @@ def build_grids(scene: Scene) -> Grids:
         np.copyto(collision, typed, where=typed != 0)
     for marked in found:
         harden(reading, collision, marked.mask)
-    fill_with_stand_ins(reading, ground, decor, collision)
+    fill_with_stand_ins(reading, ground, decor, collision, _floor_tilesets(scene))
 
     notes = [*(note for marked in found for note in marked.notes), *notes]
     notes += _inexpressible(scene, rules)
     reason = " ".join(_REASONS[rule.kind].format(rule.name) for rule in rules) or _NO_COLLISION
     layers = [layer for marked in found for layer in marked.layers]
     return Grids(ground, decor, collision, report(rules, reason, notes), layers)
+
+
+def _floor_tilesets(scene: Scene) -> Iterator[str]:
+    for layer in scene.tile_layers:
+        if layer.numbers and not any(map(means_collision, layer.names)):
+            held = filter(None, map(scene.tilesets.holding, layer.numbers))
+            yield from {tileset.name for tileset, _ in held}
+            return
 
 
 def _tile_types(scene: Scene, kind: str) -> dict[int, int]:

@@ -28,7 +28,7 @@ def _declared_text(path: Path) -> str | None:
 
 def linked_file(reading: MapReading, record: Record, key: str, what: str) -> Path:
     source = record.text(key)
-    path = reading.file(source, record.place)
+    path = record.file(reading, source)
     if path is None:
         raise record.error(
             f'The {what} "{source}" is missing.',
