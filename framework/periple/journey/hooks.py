@@ -1,0 +1,49 @@
+"""The hooks that rules of travel implement."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from periple.hooks import hookspec
+
+if TYPE_CHECKING:
+    from periple.explain import Modifier
+    from periple.journey.journey import Journey
+    from periple.journey.records import Check, Member, Readout
+
+
+@hookspec(firstresult=True)
+def periple_check(
+    journey: Journey, skill: str, members: Sequence[Member], difficulty: float | None, dark: bool
+) -> Check | None:
+    """Say who rolls what against what, when `members` test a skill together.
+
+    `difficulty` is the threshold asked for, or None for a normal test. `dark` is true when they
+    are awake in a dark cycle. It is also called to show odds, so it must change nothing.
+    """
+
+
+@hookspec
+def periple_journey_modifiers(
+    journey: Journey, subject: str, member: Member | None, skill: str | None
+) -> Sequence[Modifier] | None:
+    """Return modifiers for a number of the journey, such as "test", "speed" or "recovery".
+
+    It must change nothing. While `journey.for_players` is true, leave out what they do not know.
+    """
+
+
+@hookspec
+def periple_cycle_ends(journey: Journey) -> None:
+    """Act when a cycle's actions are resolved, before the clock moves on."""
+
+
+@hookspec
+def periple_day_ends(journey: Journey) -> None:
+    """Act at the day's close, after its last cycle. Mods are called before `base`."""
+
+
+@hookspec
+def periple_journey_readouts(journey: Journey) -> Sequence[Readout] | None:
+    """Return figures for screens to show beside the party, such as tonight's recovery."""

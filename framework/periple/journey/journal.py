@@ -1,0 +1,93 @@
+"""The journal's entries: data with a message, so one log serves screens, exports and tests."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from periple.explain import Explained, Modifier
+from periple.words.message import Message
+
+_CIRCUMSTANCES = Message("circumstances")
+
+
+@dataclass(frozen=True, slots=True)
+class JournalEntry:
+    """One thing that happened.
+
+    `kind` is "action", "test", "roll", "scene", "choice", "outcome", "effect", "discovery",
+    "day", "route", "note" or "ending", or a mod's own word.
+    """
+
+    message: Message
+    kind: str
+    day: int
+    cycle: str
+    km: float
+    """Along the whole way walked. `route` and `route_km` say where that is."""
+    route: str = ""
+    route_km: float = 0.0
+    who: str = ""
+    secret: bool = False
+    notable: bool = False
+    """It deserves a pause: days that play themselves stop for it."""
+    title: Message | None = None
+    speaker: Message | None = None
+    icon: str = ""
+    numbers: Explained | None = None
+    """What made the figure in the message. For a test, the bonus."""
+    threshold: Explained | None = None
+    passed: bool | None = None
+    dice: tuple[tuple[int, int], ...] = ()
+    """(sides, face) for each die. Empty for a test that the table only called passed or failed."""
+
+    def without(self, secrets: Container[str]) -> JournalEntry:
+        """Return the entry with the modifiers of these ids left unnamed."""
+
+        def veil(number: Explained | None) -> Explained | None:
+            if number is None:
+                return None
+            modifiers = [
+                Modifier("?", _CIRCUMSTANCES, add=m.add, factor=m.factor) if m.id in secrets else m
+                for m in number.modifiers
+            ]
+            return Explained(number.base, modifiers)
+
+        if self.numbers is None and self.threshold is None:
+            return self
+        return replace(self, numbers=veil(self.numbers), threshold=veil(self.threshold))
+
+    def to_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        for slot in _FIELDS:
+            value = getattr(self, slot.name)
+            if value is None or value == slot.default:
+                continue
+            if isinstance(value, Message):
+                value = value.to_data()
+            elif isinstance(value, Explained):
+                parts = [[m.id, m.label.to_data(), m.add, m.factor] for m in value.modifiers]
+                value = [value.base, *parts]
+            elif slot.name == "dice":
+                value = [list(die) for die in value]
+            data[slot.name] = value
+        return data
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> JournalEntry:
+        values = dict(data)
+        for name in values.keys() & {"message", "title", "speaker"}:
+            values[name] = Message.from_data(values[name])
+        for name in values.keys() & {"numbers", "threshold"}:
+            base, *parts = values[name]
+            modifiers = [
+                Modifier(id_, Message.from_data(label), add=add, factor=factor)
+                for id_, label, add, factor in parts
+            ]
+            values[name] = Explained(base, modifiers)
+        values["dice"] = tuple((sides, face) for sides, face in values.get("dice", ()))
+        return cls(**values)
+
+
+_FIELDS = fields(JournalEntry)

@@ -1,0 +1,89 @@
+"""Reading a command line into words and results rolled at the table."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from periple.journey.engine.trials import Result
+from periple.journey.records import Refused
+from periple.words.message import Message
+
+MAX_LINE = 10_000
+
+_CLOSING = {'"': '"', "'": "'", "“": "”", "«": "»"}
+_RESULTS: dict[str, Result | None] = {"pass": True, "fail": False, "?": None}
+_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+_BARE = re.compile(r"[^\s=]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    quoted: bool = False
+
+    def is_(self, word: str) -> bool:
+        return not self.quoted and self.text.casefold() == word
+
+
+def quote(name: str) -> str:
+    """Write a name so that a line reads it back as one word."""
+    if _BARE.fullmatch(name) and name[0] not in _CLOSING and name[0] not in ":#":
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if _NUMBER.fullmatch(text) else None
+
+
+def split_line(line: str) -> tuple[list[Token], list[Result | None]]:
+    """Split a line at its lone colon. An "=" is a word of its own, and "#" starts a comment."""
+    tokens = _tokens(line)
+    colon = next((n for n, token in enumerate(tokens) if token.is_(":")), len(tokens))
+    for token in tokens[:colon]:
+        if not token.quoted and ":" in (token.text[0], token.text[-1]):
+            raise Refused(Message('Put a space on each side of the colon, as in "hunt : 14 3".'))
+    return tokens[:colon], [_result(token.text) for token in tokens[colon + 1 :]]
+
+
+def _result(word: str) -> Result | None:
+    if word.casefold() in _RESULTS:
+        return _RESULTS[word.casefold()]
+    face = whole_number(word)
+    if face is None:
+        raise Refused(Message('"{word}" is not a result. Give pass, fail or a face.', word=word))
+    return face
+
+
+def _tokens(line: str) -> list[Token]:
+    tokens, at = [], 0
+    while at < len(line):
+        letter = line[at]
+        if letter.isspace():
+            at += 1
+        elif letter == "#":
+            break
+        elif letter == "=":
+            tokens.append(Token("="))
+            at += 1
+        elif letter in _CLOSING:
+            text, at = _quoted(line, at + 1, _CLOSING[letter])
+            tokens.append(Token(text, True))
+        else:
+            word = _BARE.match(line, at)
+            assert word
+            tokens.append(Token(word[0]))
+            at = word.end()
+    return tokens
+
+
+def _quoted(line: str, at: int, closing: str) -> tuple[str, int]:
+    """Read up to the closing quote. Doubled, it stands for itself."""
+    parts = []
+    while (end := line.find(closing, at)) >= 0:
+        parts.append(line[at:end])
+        if not line.startswith(closing, end + 1):
+            return closing.join(parts), end + 1
+        at = end + 2
+    raise Refused(Message("A quote is not closed."))

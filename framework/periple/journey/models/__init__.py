@@ -1,0 +1,1 @@
+"""What content and journey files may say about journeys."""

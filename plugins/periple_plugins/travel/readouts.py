@@ -1,0 +1,46 @@
+"""The figures that the rules want shown beside the party."""
+
+from periple import Explained, Journey, Message, Readout, hookimpl
+from periple_plugins.travel.days import (
+    CONDITIONS,
+    Upkeep,
+    conditions_now,
+    dominant,
+    exposure,
+    recovery,
+    signed,
+)
+from periple_plugins.travel.resting import BADLY, SLEPT, WELL
+
+
+@hookimpl(trylast=True)
+def periple_journey_readouts(journey: Journey) -> list[Readout]:
+    if journey.road is None:
+        return []
+    upkeep, members = journey.game.baked(Upkeep), journey.members
+    shared = [resource for resource in upkeep.daily if resource.scope == "party"]
+    readouts = []
+    for resource in shared:
+        days = journey.get(resource.id) // (resource.daily * len(members))
+        text = Message("{n} day", plural="{n} days", n=days)
+        readouts.append(Readout(Message(resource.name), resource.icon, text, secret=resource.secret))
+
+    # Tonight's outlook supposes that the party stays here, and sleeps in the camp that it has.
+    past = journey.recall(CONDITIONS, ())
+    cycles = [*past, *[conditions_now(journey)] * (len(journey.rules.cycles) - len(past))]
+    if journey.for_players:
+        cycles = [conditions_now(journey)]
+    gruelling = dominant([cycle[2] for cycle in cycles], False)
+    for place, member in enumerate(members, 1):
+        lacking = [
+            resource
+            for resource in upkeep.daily
+            if journey.get(resource.id, member) < resource.daily * (place if resource in shared else 1)
+        ]
+        well = journey.has("base:decent_camp") or journey.recall(SLEPT, 0, member) == WELL
+        rest = recovery(journey, member, WELL if well else BADLY, lacking, gruelling)
+        harm = exposure(journey, member, cycles)
+        total = Explained(rest.base, [*rest.modifiers, *([harm] if harm else [])])
+        text = Message("{text}", text=signed(total.value))
+        readouts.append(Readout(Message("Tonight, at worst"), "moon", text, total, member))
+    return readouts

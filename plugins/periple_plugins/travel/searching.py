@@ -1,0 +1,90 @@
+"""Exploring, seeking supplies for a cycle, and gleaning along a stage."""
+
+import math
+from fractions import Fraction
+
+from periple import Check, Journey, Member, Message, Turn
+
+_GLEANED = "base:gleaned "
+
+
+def search_checks(journey: Journey, turn: Turn) -> list[Check]:
+    return [journey.check("base:search", turn.members)]
+
+
+def explore(journey: Journey, turn: Turn) -> None:
+    (check,) = search_checks(journey, turn)
+    if journey.test(check):
+        journey.draw("base:points_of_interest", check.member)
+    elif journey.ahead and journey.ahead.biome.table:
+        journey.draw(journey.ahead.biome.table, check.member)
+
+
+def seek(journey: Journey, turn: Turn) -> None:
+    (check,) = search_checks(journey, turn)
+    if journey.test(check):
+        _find(journey, _sought(turn), 1, _yield_die(journey, turn), check.member)
+
+
+def seek_outlook(journey: Journey, turn: Turn) -> Message:
+    return _prospect(journey, _sought(turn), 1, _yield_die(journey, turn))
+
+
+def glean(journey: Journey, turn: Turn) -> None:
+    assert journey.ahead
+    (check,) = search_checks(journey, turn)
+    journey.remember(_GLEANED + journey.ahead.key, True, check.member)
+    if journey.test(check):
+        sides = journey.rule("base:glean_die")
+        _find(journey, turn.option, _stage_days(journey), sides, check.member)
+
+
+def glean_refusal(journey: Journey, turn: Turn) -> Message | None:
+    (member,) = turn.members
+    if journey.ahead is None:
+        return Message("There is no road here.")
+    if journey.recall(_GLEANED + journey.ahead.key, False, member):
+        return Message("{name} has already gleaned along this stage.", name=member.name)
+    return None
+
+
+def glean_outlook(journey: Journey, turn: Turn) -> Message:
+    return _prospect(journey, turn.option, _stage_days(journey), journey.rule("base:glean_die"))
+
+
+def _sought(turn: Turn) -> str:
+    return turn.action.seeks or "base:rations"
+
+
+def _yield_die(journey: Journey, turn: Turn) -> int:
+    dice: list[int] = journey.rule("base:yield_dice")
+    return dice[min(len(turn.members), len(dice)) - 1]
+
+
+def _stage_days(journey: Journey) -> int:
+    assert journey.ahead
+    return max(1, math.floor(journey.ahead.days + Fraction(1, 2)))
+
+
+def _prospect(journey: Journey, resource: str, dice: int, sides: int) -> Message:
+    name = Message(journey.rules.held[resource].name)
+    return Message("{resource} {change}", resource=name, change=f"+{dice}d{sides}")
+
+
+def _find(journey: Journey, resource: str, dice: int, sides: int, finder: Member) -> None:
+    entry = journey.rules.held[resource]
+    name = Message(entry.name)
+    faces = [journey.roll(sides, name, finder) for _ in range(dice)]
+    found = journey.explain("yield", sum(faces), finder)
+    gained = journey.change(resource, max(0, math.floor(found.value)), finder)
+    if journey.recording:
+        message = Message(
+            "{resource} +{gained} ({dice}d{sides}: {faces})",
+            resource=name,
+            gained=gained,
+            dice=dice,
+            sides=sides,
+            faces=" + ".join(map(str, faces[:20])) + (" + …" if dice > 20 else ""),
+        )
+        rolled = tuple((sides, face) for face in faces)
+        journey.log(message, member=finder, numbers=found, icon=entry.icon, dice=rolled)
