@@ -11,7 +11,7 @@ from periple import Game, PeripleError, Place, load_map
 from periple_tools.maps.report import as_lines, describe
 
 
-@click.command("map")
+@click.command()
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--level", metavar="NAME", help="The level of an LDtk project. Default: the first.")
@@ -25,7 +25,7 @@ from periple_tools.maps.report import as_lines, describe
     "--png", metavar="FILE", type=click.Path(path_type=Path), help="Draw the map to this file."
 )
 @loads_content
-def command(
+def map(
     game: Game, file: str, as_json: bool, level: str | None, blocking: str | None, png: Path | None
 ) -> None:
     """Report on a map, or draw it whole.

@@ -9,14 +9,14 @@ from periple import Game
 from periple_tools.maps.tileset import export_tileset
 
 
-@click.command("tileset")
+@click.command()
 @click.argument("file", type=click.Path(path_type=Path), default="terrain.tsx")
 @click.option(
     "--size", type=click.IntRange(8, 128), default=32, show_default=True, help="Pixels a tile."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the files written as JSON.")
 @loads_content
-def command(game: Game, file: Path, size: int, as_json: bool) -> None:
+def tileset(game: Game, file: Path, size: int, as_json: bool) -> None:
     """Export terrain and decor as a Tiled tileset.
 
     Writes FILE (default: terrain.tsx) and a PNG beside it. Over an earlier export, tiles keep

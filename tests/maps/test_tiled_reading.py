@@ -264,6 +264,11 @@ def test_a_refusal_names_its_cause(refusal, text, said):
     assert re.search(said, refusal(text))
 
 
+@pytest.mark.parametrize("name", ["a.tmx", "a.tmj", "a.ldtk"])
+def test_an_empty_file_is_called_empty(refusal, name):
+    assert "is empty" in refusal("\n", name)
+
+
 FAR_CHUNKS = "".join(
     f'<chunk x="{at}" y="{at}" width="1" height="1">1</chunk>' for at in (0, 10**6)
 )

@@ -13,6 +13,7 @@ CASES = {
     "rays": "batched rays",
     "paths": "shortest paths across rooms and open ground",
     "grid": "building a large grid, and changing one cell",
+    "maps": "loading a large Tiled map, beside pytmx",
 }
 """The name of each module, and what it measures, in the order that they run."""
 

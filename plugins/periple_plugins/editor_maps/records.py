@@ -143,7 +143,13 @@ def _shown(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)[:40]
 
 
+def refuse_if_empty(text: str, path: Path) -> None:
+    if not text or text.isspace():
+        raise PeripleError("The file is empty.", Place(path, 1), "Save it again from its editor.")
+
+
 def parse_json(text: str, path: Path) -> Record:
+    refuse_if_empty(text, path)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

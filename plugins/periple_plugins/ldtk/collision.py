@@ -159,7 +159,7 @@ class Walls:
         elif rule.kind == "layer":
             layers = [one for one in self._layers if same(one.text("__identifier"), rule.name)]
             if not layers:
-                names = (layer.text("__identifier") for layer in self._layers)
+                names = [layer.text("__identifier") for layer in self._layers]
                 raise no_match(rule, "a layer", names, self._level.place)
             for layer in layers:
                 self._mark_tiles(layer, mask, rule, None)

@@ -23,7 +23,7 @@ def build_artwork(scene: Scene, marking_layers: list[Layer], hidden: set[Record]
     for item in scene.objects:
         if item.gid and item.record.flag("visible", True) and item.record not in hidden:
             standing[item.layer].append(item)
-    layers = []
+    layers: list[TileLayer] = []
     above = False
     for layer in scene.layers:
         if not layer.visible or (layer in marking_layers and _only_marks(scene, layer)):

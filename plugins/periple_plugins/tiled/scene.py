@@ -48,7 +48,8 @@ class Scene:
         )
 
     def in_cells(self, points: Outline, layer: Layer) -> Outline:
-        return (points + self.origin_of(layer)) / np.array(self.cell_size)
+        cells: Outline = (points + self.origin_of(layer)) / np.array(self.cell_size)
+        return cells
 
     def shifted(self, values: NDArray[Any], layer: Layer) -> NDArray[Any]:
         """A tile layer's values, moved to the cells that its offset puts them over."""

@@ -18,7 +18,8 @@ def turned(points: Outline, degrees: float) -> Outline:
     if not degrees:
         return points
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return np.round(points @ np.array([[cos, sin], [-sin, cos]]), _SNAP)
+    result: Outline = np.round(points @ np.array([[cos, sin], [-sin, cos]]), _SNAP)
+    return result
 
 
 def rectangle(width: float, height: float) -> Outline:
@@ -42,9 +43,8 @@ def outline_of(record: Record) -> Outline | None:
         points = half + circle * radius + np.sign(circle) * (half - radius)
     else:
         points = rectangle(width, height)
-    return turned(points, record.number("rotation")) + np.array(
-        [record.number("x"), record.number("y")]
-    )
+    position: Outline = np.array([record.number("x"), record.number("y")])
+    return turned(points, record.number("rotation")) + position
 
 
 def follows_grid(outline: Outline) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from xml.parsers import expat
 
 from periple import PeripleError, Place
-from periple_plugins.editor_maps.records import MAX_DEPTH, Record
+from periple_plugins.editor_maps.records import MAX_DEPTH, Record, refuse_if_empty
 
 _MAX_ELEMENTS = 2_000_000
 _LINE = "#line"  # no XML attribute can have this name
@@ -38,6 +38,7 @@ class _Element:
 
 
 def parse_xml(text: str, path: Path) -> Record:
+    refuse_if_empty(text, path)
     root = _Parser(path).parse(text)
     data = _convert(root) | {"type": root.tag}
     return Record(data, path, lambda data, _keys: data.get(_LINE))
