@@ -1,0 +1,1 @@
+"""Finding, ordering, trusting and loading mods."""

@@ -1,0 +1,83 @@
+"""What went wrong, where, and how to mend it."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, Self
+
+_LONGEST_LIST = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A file, and a line in it when one is known. It prints as `path:line`."""
+
+    path: str | PathLike[str]
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else str(self.path)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One error or warning."""
+
+    cause: str
+    place: Place | None = None
+    fix: str | None = None
+    warning: bool = False
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place else ""
+        if not self.fix:
+            return where + self.cause
+        stop = "" if self.cause.endswith((".", "?", "!")) else "."
+        return f"{where}{self.cause}{stop} {self.fix}"
+
+
+class PeripleError(Exception):
+    """Bad input or a refusal. `problems` holds every fault that was found."""
+
+    def __init__(self, cause: str, place: Place | None = None, fix: str | None = None) -> None:
+        super().__init__(cause)
+        self.problems: tuple[Problem, ...] = (Problem(cause, place, fix),)
+
+    @classmethod
+    def of(cls, problems: Iterable[Problem]) -> Self:
+        """One error for several problems."""
+        error = cls.__new__(cls)
+        error.problems = tuple(dict.fromkeys(problems))
+        return error
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Worker processes hand errors back whole, whatever a subclass's arguments are.
+        return PeripleError.of, (self.problems,)
+
+
+class ModFailure(PeripleError):  # noqa: N818
+    """A mod's code raised. The mod is now off, and so are those that need it."""
+
+
+def suggest(word: str, options: Iterable[str]) -> str | None:
+    """A "did you mean" for a mistyped word or id, or None when nothing is close."""
+    by_spelling: dict[str, str] = {}
+    for option in options:
+        by_spelling.setdefault(option.casefold(), option)
+        by_spelling.setdefault(option.casefold().rpartition(":")[2], option)
+    typed = word.strip().casefold()[:100]
+    # A shared namespace would make every id of a mod look close.
+    name = typed.rpartition(":")[2]
+    close = difflib.get_close_matches(name, by_spelling, n=1, cutoff=0.6)
+    return f'Did you mean "{by_spelling[close[0]]}"?' if close else None
+
+
+def suggest_or_list(word: str, options: Iterable[str]) -> str | None:
+    """A suggestion, or else the options themselves when they are few."""
+    known = list(options)
+    listed = f"Use one of: {', '.join(known)}." if 0 < len(known) <= _LONGEST_LIST else None
+    return suggest(word, known) or listed

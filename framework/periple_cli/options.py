@@ -1,0 +1,63 @@
+"""The options of every command that loads content."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from periple import Game
+from periple.words.translator import LANGUAGES
+from periple_cli.output import print_json, print_problems, printable
+
+__all__ = ["content_options", "loads_content", "print_json", "print_problems", "printable"]
+
+Command = Callable[..., Any]
+
+
+def content_options(command: Command) -> Command:
+    """Add `mods`, `trust` and `lang`."""
+    for option in (
+        click.option(
+            "--lang",
+            type=click.Choice(LANGUAGES, case_sensitive=False),
+            help="The language of the game's text.",
+        ),
+        click.option(
+            "--trust",
+            is_flag=True,
+            help="Run the code of each --mod this once. It is not sandboxed.",
+        ),
+        click.option(
+            "--mod",
+            "mods",
+            multiple=True,
+            type=click.Path(path_type=Path),
+            help="Also load this folder or zip. Repeat it for more.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def loads_content(command: Command) -> Command:
+    """Add the options, load the game, and pass it as `game`."""
+
+    @functools.wraps(command)
+    def with_game(
+        *args: Any,
+        mods: tuple[Path, ...] = (),
+        trust: bool = False,
+        lang: str | None = None,
+        **rest: Any,
+    ) -> Any:
+        # What a mod prints as it loads must not spoil --json.
+        with contextlib.redirect_stdout(sys.stderr):
+            game = Game.load(mods, trust=trust, language=lang or LANGUAGES[0])
+        print_problems(game.problems, as_warnings=True)
+        return command(*args, game=game, **rest)
+
+    return content_options(with_game)

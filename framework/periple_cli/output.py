@@ -1,0 +1,31 @@
+"""Writing to the terminal, where text from users and mods stays text."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from periple import Problem
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, so that it cannot steer a terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def print_json(data: Any) -> None:
+    """One JSON document on standard output."""
+    click.echo(json.dumps(data, indent=2))
+
+
+def print_problems(problems: Iterable["Problem"], as_warnings: bool = False) -> None:
+    """One line each on standard error."""
+    for problem in problems:
+        warning = problem.warning or as_warnings
+        label = click.style("warning:", fg="yellow") if warning else click.style("error:", fg="red")
+        click.echo(f"{label} {printable(str(problem))}", err=True)

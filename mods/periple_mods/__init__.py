@@ -1,0 +1,1 @@
+"""The campaign and the example mods, each an ordinary mod folder."""

@@ -1,0 +1,1 @@
+"""The base rules: the mod `base`, one plugin a subject."""
