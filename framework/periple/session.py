@@ -1,0 +1,113 @@
+"""A game being played: a journey, and the map that it is on, if any."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from periple.journey import Journey
+from periple.maps.loading import format_of, load_map
+from periple.problems import PeripleError, Problem
+from periple.world import World
+from periple.world.records import WorldRecord
+
+if TYPE_CHECKING:
+    from periple.game import Game
+
+
+class Session:
+    """Joins the two tempos. Play the road on `journey`, and walk on `world` while there is one."""
+
+    def __init__(self, journey: Journey, record: WorldRecord | None = None) -> None:
+        self.game, self.journey = journey.game, journey
+        self.warnings: list[Problem] = []
+        self.absent_mods: dict[str, str] = {}
+        """The mods that its save was made with and that are not on, each with its version."""
+        self._record = record
+        self._world: World | None = None
+        self._unloadable: Hashable = None
+
+    @classmethod
+    def open(cls, game: Game, path: str | Path, **options: Any) -> Session:
+        """Open a save, a journey file, or a map by its path or id.
+
+        `options` are those of a new `Journey`. A save keeps its own.
+        """
+        from periple.saves import is_save, read_save
+
+        file = Path(path)
+        if is_save(file):
+            return read_save(game, file)
+        if file.is_file() and file.suffix.lower() == ".toml" and not format_of(game, file):
+            return cls(Journey.open(game, file, **{"walks_maps": True} | options))
+        journey = Journey.roadless(game, **options)
+        map = load_map(game, path)
+        journey.enter_map(map.id)
+        session = cls(journey)
+        session._world = World(journey, map=map)
+        session.warnings += map.warnings
+        return session
+
+    @classmethod
+    def start(cls, game: Game, journey_id: str, **options: Any) -> Session:
+        """Begin a journey that a mod provides."""
+        return cls(Journey.start(game, journey_id, **{"walks_maps": True} | options))
+
+    @property
+    def world(self) -> World | None:
+        """The map being walked, or None on the road.
+
+        A map that cannot be read, because its mod is gone say, counts as none and gets a warning.
+        Its state stays in saves until the journey moves on.
+        """
+        if self._world is not None and not self._world.catch_up():
+            self._world = None
+        journey = self.journey
+        attempt = journey.map, journey.map_entries, self.game.revision
+        if self._world is None and journey.map is not None and attempt != self._unloadable:
+            record = self.world_record()
+            name = record.map if record else journey.map
+            try:
+                map = load_map(self.game, name)
+            except PeripleError as error:
+                if journey.road is None:
+                    raise
+                self._unloadable = attempt
+                cause = f'The map "{name}" cannot be read, so the party is on the road.'
+                self.warnings += [Problem(cause, warning=True), *error.problems]
+            else:
+                self._world, self._record = World(journey, record, map), None
+        return self._world
+
+    @property
+    def moment(self) -> Hashable:
+        """Changes at each cycle and at each change of map: the times to save."""
+        journey, world = self.journey, self.world
+        return journey.day, journey.cycle.id, world and (world.map.id, journey.map_entries)
+
+    @property
+    def place(self) -> str:
+        """The name, in English, of the map or else of the stage that the party is on."""
+        if self._world is not None and self.journey.map is not None:
+            return self._world.map.name
+        stretch = self.journey.ahead
+        return stretch.stage.name if stretch else ""
+
+    def world_record(self) -> WorldRecord | None:
+        """The state of the map for a save. It loads no map that nobody has walked."""
+        if self._world is not None and self._world.catch_up():
+            return self._world.snapshot()
+        visit = self.journey.map, self.journey.map_entries
+        return self._record if self._record and self._record.visit == visit else None
+
+    def files(self) -> list[Path]:
+        """The files in use that no mod holds, and that `reload` would read again."""
+        world = self.world
+        return [world.map.path] if world and world.map.mod is None else []
+
+    def reload(self) -> None:
+        """Read the map again, with the player in place. If it is at fault, raise and keep it."""
+        self._unloadable = None
+        if world := self.world:
+            world.reload()

@@ -1,0 +1,39 @@
+"""The hooks through which plugins give a map its rules. None is called during an ordinary step."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from periple.hooks import hookspec
+
+if TYPE_CHECKING:
+    from periple.world.behaviour import Behaviour, Encounter
+    from periple.world.movers import Mover
+    from periple.world.placed import Placed
+    from periple.world.world import World
+
+
+@hookspec(firstresult=True)
+def periple_player(world: World) -> Mover | None:
+    """Give the size and gait of the player's body, before any movement modifier."""
+
+
+@hookspec
+def periple_behaviours(world: World) -> list[Behaviour] | None:
+    """List what acts on this map at every step. Called each time that the world is baked."""
+
+
+@hookspec(firstresult=True)
+def periple_interact(world: World, placed: Placed) -> bool | None:
+    """Do what a thing does when it is used or stepped on.
+
+    Return True to have dealt with it, or None to leave it to the next plugin.
+    """
+
+
+@hookspec(firstresult=True)
+def periple_encounter(world: World, encounter: Encounter) -> bool | None:
+    """Settle an encounter. Return True to take it, or None to leave it to the next plugin.
+
+    The map stays frozen until the plugin that took it calls `world.end_encounter()`.
+    """

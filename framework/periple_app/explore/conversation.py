@@ -1,0 +1,98 @@
+"""Turns what a map writes in the journal into a scene to read, or a passing notice."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+
+from periple.journey import Journey
+from periple.maps.looks import Look
+from periple.world import World
+from periple_app.explore.scenery import look_of
+from periple_app.kit import Column, dp, sp
+from periple_app.road import ScenePanel
+from periple_app.road.entries import readable
+from periple_app.road.scene_panel import last_scene, worth_telling
+
+if TYPE_CHECKING:
+    from periple_app.shell.app import App
+
+_WIDEST = 720  # dp
+_TALLEST = 0.62  # of the window
+
+
+class Conversation:
+    """While it is `open`, the map waits. `on_change` is called as it opens and closes."""
+
+    def __init__(self, app: "App", on_change: Callable[[], object]) -> None:
+        self._app, self._on_change = app, on_change
+        self._journey: Journey | None = None
+        self._read = 0
+        self._look: Look | None = None
+        self._panel: ScenePanel | None = None
+        self.open = False
+
+    @property
+    def focus_root(self) -> Widget | None:
+        return self._panel if self.open else None
+
+    def follow(self, world: World) -> None:
+        """Notice what has been written since the last call."""
+        journey = world.journey
+        if self._journey is not journey:
+            self._journey, self._read = journey, _first_unread(world)
+        if self.open or (self._read == len(journey.journal) and not journey.waiting):
+            return
+        news = readable(journey, journey.journal[self._read :], players=True)
+        if journey.waiting or worth_telling(news):
+            speaker = world.faced
+            self._look = look_of(speaker) if speaker and speaker.is_figure else None
+            self.open, self._panel = True, None
+            self._app.play_sound("page")
+            self._on_change()
+        else:
+            self._read = len(journey.journal)
+            for entry in news:
+                self._app.toast(entry.message)
+
+    def panel(self) -> Widget:
+        """Build the scene anew, from where its reader has got to."""
+        assert self._journey is not None
+        since = self._panel.since if self._panel else self._read
+        self._panel = ScenePanel(self._app, self._journey, since, self._close, look=self._look)
+        return _Frame(self._panel, self._app.stage.height * _TALLEST)
+
+    def dismiss(self) -> None:
+        """Close it, unless a choice is awaited."""
+        if self._journey is not None and not self._journey.waiting:
+            self._close()
+
+    def _close(self) -> None:
+        assert self._journey is not None
+        self.open, self._panel, self._read = False, None, len(self._journey.journal)
+        self._on_change()
+
+
+def _first_unread(world: World) -> int:
+    """The scene that led onto a map is told on it. A resumed game starts with nothing to tell."""
+    journey = world.journey
+    if journey.waiting:
+        return last_scene(journey)
+    if world.steps:
+        return len(journey.journal)
+    start = journey.steps[-1].journal if journey.steps else 0
+    entries = enumerate(journey.journal[start:], start)
+    told = (at for at, entry in entries if entry.kind in ("choice", "scene"))
+    return next(told, len(journey.journal))
+
+
+class _Frame(Column):
+    def __init__(self, panel: Widget, tallest: float) -> None:
+        super().__init__(panel)
+        self._tallest = max(tallest, dp(340))
+
+    def natural_width(self) -> float:
+        return sp(_WIDEST)
+
+    def height_for(self, width: float) -> float:
+        return min(super().height_for(width), self._tallest)

@@ -1,0 +1,96 @@
+"""The whole map in small, with the player, people and ways out."""
+
+from collections.abc import Callable
+
+from kivy.graphics import Color, Ellipse, InstructionGroup, Line, Rectangle
+from kivy.input import MotionEvent
+
+from periple.world import World
+from periple_app.kit import Measured, dp, draw_card, texture_of, theme
+from periple_tools.painting import paint_minimap
+
+_SMALL = 150  # dp, the longer side
+_FRAME = 4
+_MOST_DOTS = 200
+
+
+class Minimap(Measured):
+    """Tapping it calls `on_press`. `room` is the longer side in pixels while it is enlarged."""
+
+    def __init__(self, on_press: Callable[[], object]) -> None:
+        super().__init__()
+        self.room: float | None = None
+        self._on_press = on_press
+        self._world: World | None = None
+        self._painted: tuple[object, ...] = ()
+        self._version = 0
+        self._cells = 1, 1
+        self._dots = InstructionGroup()
+        with self.canvas:
+            Color(1, 1, 1, 1)
+            self._picture = Rectangle(size=(0, 0))
+            Color(1, 1, 1, 0.55)
+            self._window = Line()
+        self.canvas.add(self._dots)
+        with self.canvas:
+            Color(*theme.CREAM)
+            self._halo = Ellipse(segments=14, size=(0, 0))
+            Color(*theme.BAD)
+            self._player = Ellipse(segments=14, size=(0, 0))
+
+    @property
+    def _scale(self) -> float:
+        """Pixels a cell, as it would like to be."""
+        return (self.room or dp(_SMALL)) / max(self._cells)
+
+    def natural_width(self) -> float:
+        return max(dp(theme.TARGET), self._cells[0] * self._scale + 2 * dp(_FRAME))
+
+    def height_for(self, width: float) -> float:
+        return max(dp(theme.TARGET), self._cells[1] * self._scale + 2 * dp(_FRAME))
+
+    def show(self, world: World, visible: tuple[float, float, float, float]) -> None:
+        """Each frame: follow the player and the part of the map that is on screen."""
+        if self._painted != (world.map, world.game.revision):
+            self._painted = world.map, world.game.revision
+            self._picture.texture = texture_of(paint_minimap(world.game, world.map, 512))
+            self._cells = world.map.width, world.map.height
+            self.invalidate()
+        if (world, world.version) != (self._world, self._version):
+            self._world, self._version = world, world.version
+            self._draw_dots()
+        x, y = self._at(*world.player.position)
+        for dot, radius in ((self._halo, dp(5)), (self._player, dp(7) / 2)):
+            dot.pos, dot.size = (x - radius, y - radius), (2 * radius, 2 * radius)
+        left, top = self._at(max(0, visible[0]), max(0, visible[1]))
+        right, bottom = self._at(min(self._cells[0], visible[2]), min(self._cells[1], visible[3]))
+        self._window.points = left, top, right, top, right, bottom, left, bottom, left, top
+
+    def arrange(self) -> None:
+        draw_card(self, theme.LEATHER, theme.GOLD, radius=5, shadow=True)
+        width, height = (round(cells * self._scale) for cells in self._cells)
+        self._picture.pos = round(self.center_x - width / 2), round(self.center_y - height / 2)
+        self._picture.size = width, height
+        self._draw_dots()
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+            return False
+        self._on_press()
+        return True
+
+    def _at(self, x: float, y: float) -> tuple[float, float]:
+        (left, bottom), (width, height) = self._picture.pos, self._picture.size
+        return left + x / self._cells[0] * width, bottom + (1 - y / self._cells[1]) * height
+
+    def _draw_dots(self) -> None:
+        self._dots.clear()
+        things = self._world.things.values() if self._world else ()
+        marked = [each for each in things if each.leads_away or each.is_figure]
+        for placed in marked[:_MOST_DOTS]:
+            column, row, width, height = placed.box
+            x, y = self._at(column + width / 2, row + height / 2)
+            shape, color = (Ellipse, theme.CREAM) if placed.is_figure else (Rectangle, theme.GOLD)
+            for tint, radius in ((theme.LEATHER, dp(7) / 2), (color, dp(5) / 2)):
+                self._dots.add(Color(*tint))
+                self._dots.add(shape(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius)))

@@ -1,0 +1,95 @@
+"""Feeds a map view from a world."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from periple.maps.looks import Look
+from periple.world import Figures, Placed, World
+from periple_app.explore.marks import Marks
+from periple_app.mapview import MapView
+from periple_tools.painting import look_for_name
+
+_SOUTH = 0.0, 1.0
+_STANDING_HALF = 0.5
+
+
+class Scenery:
+    """The player comes first among the figures, then things that stand, then each behaviour's."""
+
+    def __init__(self, view: MapView) -> None:
+        self.view = view
+        self.boxes = False
+        """Whether the collision layer and the bodies' boxes show."""
+        self._marks = Marks(view)
+        self._shown: tuple[object, ...] = ()
+        self._painted: tuple[object, ...] = ()
+        self._arrived: tuple[object, ...] = ()
+
+    def draw(self, world: World, between: float, seconds: float, faced: Placed | None) -> None:
+        """Draw the world as it was `between` (0 to 1) its last two steps."""
+        crowds = world.figures()
+        if self._shown != (world, world.version, self.boxes):
+            self._set_stage(world, crowds)
+        player, own = world.player, self._own
+        (old_x, old_y), (x, y) = player.previous, player.position
+        x, y = old_x + (x - old_x) * between, old_y + (y - old_y) * between
+        own[:, 0] = (x, y), player.facing, player.velocity
+        if faced is not None and faced.name in self._standing:
+            dx, dy = player.heading
+            own[1, self._standing[faced.name]] = -dx, -dy
+        places = [crowd.previous + (crowd.positions - crowd.previous) * between for crowd in crowds]
+        velocities = _joined(own[2], [crowd.velocities for crowd in crowds])
+        self.view.set_figures(
+            _joined(own[0], places),
+            _joined(own[1], [crowd.facings for crowd in crowds]),
+            velocities if seconds else velocities * 0,
+            self._look_indices,
+            self._halves if self.boxes else None,
+        )
+        arrived = world, world.arrivals
+        self.view.follow(x, y, snap=arrived != self._arrived)
+        self._arrived = arrived
+        self._marks.draw(world, list(zip(crowds, places, strict=True)), faced)
+
+    def _set_stage(self, world: World, crowds: list[Figures]) -> None:
+        self._shown = world, world.version, self.boxes
+        view, things = self.view, world.things.values()
+        if self._painted != (world.map, world.game.revision):
+            self._painted = world.map, world.game.revision
+            view.show(world.game, world.map)
+        view.set_props([prop for placed in things for prop in _props(placed)])
+        view.show_collision(world.player.grid.blocked if self.boxes else None)
+        standing = [placed for placed in things if placed.is_figure]
+        self._standing = {placed.name: index for index, placed in enumerate(standing, 1)}
+        leader = world.journey.members[0]
+        looks: list[Look] = [leader.look or look_for_name(leader.name)]
+        self._own = np.zeros((3, 1 + len(standing), 2))
+        for index, placed in enumerate(standing, 1):
+            column, row, width, height = placed.box
+            self._own[0, index] = column + width / 2, row + height / 2
+            self._own[1, index] = placed.thing.facing or _SOUTH
+            looks.append(look_of(placed))
+        indices = [np.arange(len(looks))]
+        for crowd in crowds:
+            indices.append(crowd.look_indices + len(looks))
+            looks += crowd.looks
+        self._look_indices = np.concatenate(indices)
+        halves = np.array([world.player.mover.half] + [_STANDING_HALF] * len(standing))
+        self._halves = _joined(halves, [crowd.halves for crowd in crowds])
+        view.set_looks(looks)
+
+
+def look_of(placed: Placed) -> Look:
+    """A figure with no look of its own gets one from its name."""
+    return placed.thing.look or look_for_name(placed.thing.name or placed.name)
+
+
+def _props(placed: Placed) -> list[tuple[int, int, str]]:
+    if placed.decor is None or placed.is_figure:
+        return []
+    column, row, width, height = placed.box
+    return [(column + x, row + y, placed.decor) for y in range(height) for x in range(width)]
+
+
+def _joined(first: NDArray[np.float64], rest: list[NDArray[np.float64]]) -> NDArray[np.float64]:
+    return np.concatenate([first, *rest]) if rest else first

@@ -1,0 +1,229 @@
+"""Joins the world to its view, the controls, and the panels over it."""
+
+import math
+import time
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+from kivy.utils import platform
+
+from periple.world import Placed, World
+from periple_app.explore.conversation import Conversation
+from periple_app.explore.debug import DebugPanel
+from periple_app.explore.gestures import ZOOM_STEP, Gestures
+from periple_app.explore.hints import Device, lessons_of
+from periple_app.explore.minimap import Minimap
+from periple_app.explore.prompt import ActionButton, prompt
+from periple_app.explore.scenery import Scenery
+from periple_app.explore.supplies import Supplies
+from periple_app.kit import (
+    Column,
+    IconButton,
+    Layers,
+    Panel,
+    Row,
+    Screen,
+    Text,
+    anchored,
+    say,
+    show_problems,
+    theme,
+)
+from periple_app.mapview import MapView
+from periple_app.menus.control_names import binding_name
+
+if TYPE_CHECKING:
+    from periple_app.shell.app import App
+
+_STRIDE = 1.25  # cells between two footfalls
+_LARGE_MAP = 0.72  # of the window's shorter side
+_HEAD = 0.7  # cells by which a figure stands above its own
+
+
+class ExploreScreen(Screen):
+    """Shows the session's world, and plays it in real time."""
+
+    covered = True
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.view = MapView(still=app.still)
+        self._scenery = Scenery(self.view)
+        self._gestures = Gestures(self._tapped, self.view.zoom_by)
+        self._minimap = Minimap(self._toggle_map)
+        self._debug = DebugPanel()
+        self._lessons = lessons_of(app)
+        self._talk = Conversation(app, self.refresh)
+        self._corner = Column(align="left")
+        self._footer = Column(align="center")
+        self._thumb = Column()
+        self._large_map = False
+        self._corner_for: tuple[object, ...] = ()
+        self._footer_for: tuple[object, ...] = ()
+        self._strode = 0.0
+        self._warned: set[str] = set()
+
+    @property
+    def world(self) -> World | None:
+        return self.app.session.world if self.app.session else None
+
+    @property
+    def steers(self) -> bool:  # type: ignore[override]
+        return not self._talk.open
+
+    @property
+    def device(self) -> Device:
+        """What the player last used, or at first what this kind of machine usually has."""
+        device, mouse = self.app.stage.device, self._gestures.mouse
+        if device != "touch":
+            return device
+        if mouse is None:
+            return "touch" if platform in ("android", "ios") else "keys"
+        return "mouse" if mouse else "touch"
+
+    def build(self) -> Widget:
+        world, stage = self.world, self.app.stage
+        self._corner_for = self._footer_for = ()
+        if world is None:
+            return Layers()
+        self._talk.follow(world)
+        self._show_panels(world, None, 0)
+        large = self._large_map and not self._talk.open
+        self._minimap.room = _LARGE_MAP * min(stage.size) if large else None
+        self._minimap.invalidate()
+        pause = IconButton("menu", say("Pause"), self.app.pause, kind="dark")
+        small = None if large else self._minimap
+        corner = Row(small, pause, align="top")
+        return Layers(
+            self.view,
+            self._gestures,
+            anchored(self._corner, "top-left"),
+            anchored(corner, "top-right"),
+            anchored(self._minimap) if large else None,
+            *(
+                [anchored(self._talk.panel(), "bottom")]
+                if self._talk.open
+                else [
+                    anchored(self._footer, "bottom", 20),
+                    anchored(self._thumb, "bottom-right", 28),
+                ]
+            ),
+        )
+
+    def focus_root(self) -> Widget:
+        return self._talk.focus_root or self
+
+    def on_leave(self) -> None:
+        self._gestures.release()
+
+    def on_action(self, action: str) -> bool:
+        if action in ("zoom_in", "zoom_out"):
+            self.view.zoom_by(ZOOM_STEP if action == "zoom_in" else 1 / ZOOM_STEP)
+        elif action == "debug":
+            self._scenery.boxes = not self._scenery.boxes
+        elif self._talk.open:
+            return False
+        elif action == "map" or (action == "back" and self._large_map):
+            self._toggle_map()
+        elif action == "act":
+            self._act()
+        else:
+            return False
+        return True
+
+    def update(self, seconds: float) -> None:
+        began, world = time.perf_counter(), self.world
+        if world is None:
+            return
+        self._talk.follow(world)
+        paused = self._talk.open or self.app.still
+        between = 1.0 if paused else world.advance(seconds, self._intent())
+        if self.world is None:
+            return
+        self._talk.follow(world)
+        walked = 0.0 if paused else seconds
+        faced = None if self._talk.open else world.faced
+        self._scenery.draw(world, between, walked, faced)
+        self.view.draw(seconds)
+        self._minimap.show(world, self.view.visible)
+        self._show_panels(world, faced, walked)
+        self._pass_on_cues(world, walked)
+        if self._scenery.boxes:
+            self._debug.show(
+                world, seconds, None if self.app.still else time.perf_counter() - began
+            )
+
+    def _intent(self) -> tuple[float, float]:
+        controls = self.app.controls
+        stick = controls.shape_stick(*self._gestures.push)
+        return stick if any(stick) else controls.direction()
+
+    def _act(self) -> None:
+        world = self.world
+        if world and not self._talk.open and world.interact():
+            self._talk.follow(world)
+
+    def _tapped(self, x: float, y: float) -> None:
+        world = self.world
+        if self._large_map:
+            self._toggle_map()
+        elif self._talk.open:
+            self._talk.dismiss()
+        elif world:
+            across, down = self.view.to_cell(x, y)
+            cell = math.floor(across), math.floor(down)
+            below = world.usable_at(cell[0], math.floor(down + _HEAD))
+            if below and below.is_figure and not world.usable_at(*cell):
+                cell = below.thing.at
+            world.walk_to(cell)
+
+    def _toggle_map(self) -> None:
+        self._large_map = not self._large_map
+        self.refresh()
+
+    def _show_panels(self, world: World, faced: Placed | None, seconds: float) -> None:
+        state = world.map, world.journey.revision, self._scenery.boxes
+        if state != self._corner_for:
+            self._corner_for = state
+            self._corner.replace(Supplies(world), self._debug if self._scenery.boxes else None)
+        device = self.device
+        self._lessons.used |= self._talk.open
+        hint = self._lessons.hint(self.app, world, device, seconds)
+        if (faced, device, hint) != self._footer_for:
+            self._footer_for = faced, device, hint
+            self._show_footer(faced, device, hint)
+
+    def _show_footer(self, faced: Placed | None, device: Device, hint: str) -> None:
+        self._thumb.replace(ActionButton(faced, self._act) if device == "touch" else None)
+        if faced:
+            keyed = "pad" if device == "pad" else "keys"
+            key = None if device == "touch" else binding_name(self.app.controls, keyed, "act")
+            self._footer.replace(prompt(faced, key, self._act))
+        else:
+            self._footer.replace(_hint_card(hint) if hint else None)
+
+    def _pass_on_cues(self, world: World, seconds: float) -> None:
+        self._strode += math.hypot(*world.player.velocity) * seconds
+        if self._strode >= _STRIDE:
+            self._strode = 0.0
+            self.app.play_sound("step")
+        problems = []
+        while world.cues:
+            cue = world.cues.popleft()
+            if cue.problem:
+                problems.append(cue.problem)
+            else:
+                self.app.play_sound(cue.sound)
+        if problems and not self.app.still:
+            self._gestures.release()
+            show_problems(say("Something is wrong with this map"), problems)
+        if self.view.warnings and world.map.id not in self._warned and not self.app.still:
+            self._warned.add(world.map.id)
+            self.app.toast(say("Some images could not be read, so they are drawn another way."))
+
+
+def _hint_card(hint: str) -> Widget:
+    text = Text(hint, color=theme.CREAM, align="center")
+    card = Panel(text, color=theme.faded(theme.LEATHER, 0.86), padding=(16, 8))
+    card.on_touch_down = lambda touch: False
+    return card

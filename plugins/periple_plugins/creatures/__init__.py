@@ -1,0 +1,16 @@
+"""Creatures that patrol, see along lines of sight, give chase on real paths, and give up."""
+
+from periple import Behaviour, Creature, World, hookimpl
+
+from .pack import Pack
+
+
+@hookimpl
+def periple_behaviours(world: World) -> list[Behaviour]:
+    known = world.game.content.all(Creature)
+    members = [
+        (placed, known[placed.thing.creature])
+        for placed in world.things.values()
+        if placed.thing.creature is not None and placed.thing.creature in known
+    ]
+    return [Pack(world, members)] if members else []

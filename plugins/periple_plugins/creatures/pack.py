@@ -1,0 +1,236 @@
+"""The behaviour that joins rounds, senses and chases."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from periple import Behaviour, Creature, Effects, Figures, Placed, World
+
+from .herd import Herd
+from .records import Chase, PackRecord, Record
+from .rounds import Rounds, loop_of
+from .senses import Senses
+from .ways import Cell, Surroundings, any_path
+
+_THINK_EVERY = 3
+"""Steps between two looks at the player."""
+_PATHS_A_THOUGHT = 3
+_DETOUR = 12
+"""Cells that a chase may stray from the box round hunter and prey."""
+_WELCOME = 1.0
+"""Seconds of peace on entering a map."""
+
+
+class Pack(Behaviour):
+    """All the creatures of a map. Only those that chase or walk back cost any Python."""
+
+    id = "base:creatures"
+
+    def __init__(self, world: World, members: Sequence[tuple[Placed, Creature]]) -> None:
+        self._world = world
+        kinds = {creature.id: creature for _, creature in members}
+        grid_of = {id_: world.grid_for(creature) for id_, creature in kinds.items()}
+        grids = list(grid_of.values())
+        members = sorted(members, key=lambda member: grids.index(grid_of[member[1].id]))
+        self._placed = [placed for placed, _ in members]
+        self._creatures = [creature for _, creature in members]
+        self._grids = [grid_of[creature.id] for creature in self._creatures]
+        rounds = Rounds(list(map(loop_of, self._placed, self._creatures, self._grids)))
+        self._herd = Herd(self._creatures, self._grids, rounds)
+        for index, placed in enumerate(self._placed):
+            if facing := (placed.thing.turns or (placed.thing.facing,))[0]:
+                self._herd.place(index, self._herd.positions[index], None, facing)
+        self._herd.settle()
+        hostile = [bool(placed.thing.event or creature.event) for placed, creature in members]
+        self._senses = Senses(world, self._creatures, hostile)
+        looks = [placed.thing.look or creature.look for placed, creature in members]
+        numbers = {look: number for number, look in enumerate(dict.fromkeys(looks))}
+        self._looks, self._look_indices = list(numbers), np.array([numbers[k] for k in looks])
+        self._truce = _steps(world.game.content.rule("base:encounter_truce"))
+        self._blind_until = np.full(len(members), world.steps + _steps(_WELCOME))
+        self._alert = np.zeros(len(members), np.bool_)
+        self._chases: dict[int, Chase] = {}
+        self._ways: dict[int, list[Cell]] = {}
+        """For each creature off its round, the cells that it has yet to walk, last first."""
+
+    def step(self) -> None:
+        now = self._world.steps
+        for index in self._herd.step(now):
+            self._walk_on(index)
+        if now % _THINK_EVERY == 0:
+            self._think(now)
+
+    def figures(self) -> Figures:
+        herd = self._herd
+        watching = self._blind_until <= self._world.steps
+        return Figures(
+            self._looks,
+            self._look_indices,
+            herd.positions,
+            herd.previous,
+            herd.facings,
+            herd.velocities,
+            herd.halves,
+            self._senses.sight * watching,
+            self._senses.view,
+            self._alert,
+        )
+
+    def _think(self, now: int) -> None:
+        player = self._world.player
+        sensing, touching = self._senses.scan(self._herd, self._blind_until <= now, self._alert)
+        for index in touching:
+            if not self._grids[index].blocked[player.cell[1], player.cell[0]]:
+                self._catch(index, now)
+                return
+        for index in sensing:
+            if index not in self._chases:
+                self._startle(index, now)
+        if not self._chases:
+            return
+        seeing, paths = set(sensing), _PATHS_A_THOUGHT
+        for index in sorted(self._chases, key=lambda each: (self._chases[each].planned, each)):
+            paths -= self._hunt(index, now, index in seeing, paths > 0)
+
+    def _startle(self, index: int, now: int) -> None:
+        runs = now + _steps(self._creatures[index].reaction)
+        x, y = self._herd.positions[index].tolist()
+        if not self._chases:
+            self._world.play_sound("alert")
+        self._chases[index] = Chase(began=(x, y), runs=runs, hopeful=runs)
+        self._ways[index] = []
+        self._alert[index] = True
+        self._herd.stare(index, self._world.player.position)
+
+    def _hunt(self, index: int, now: int, sees: bool, may_plan: bool) -> bool:
+        """Carry one chase on. Tell whether that took a search for a path."""
+        chase, creature, player = self._chases[index], self._creatures[index], self._world.player
+        if sees:
+            chase.last_seen = player.cell
+        if now < chase.runs:
+            return False
+        x, y = self._herd.positions[index].tolist()
+        dx, dy = x - chase.began[0], y - chase.began[1]
+        tired = dx * dx + dy * dy > creature.leash * creature.leash
+        if tired or now - chase.hopeful > _steps(creature.patience):
+            if may_plan:
+                self._go_back(index)
+                if sees:
+                    self._blind_until[index] = now + self._truce
+            return may_plan
+        grid, (goal_x, goal_y) = self._grids[index], player.position
+        if sees and not any(grid.sweep(x, y, goal_x - x, goal_y - y, creature.half)[2:]):
+            chase.hopeful, chase.aim, chase.running = now, None, True
+            self._ways[index] = []
+            self._herd.send(index, player.position, hurry=True)
+            return False
+        searches = may_plan and chase.last_seen is not None and chase.last_seen != chase.aim
+        if searches and chase.last_seen is not None:
+            chase.aim, chase.planned, chase.running = chase.last_seen, now, True
+            here = self._cell(index)
+            way = Surroundings(grid, (here, chase.aim), _DETOUR).path(here, chase.aim)
+            self._ways[index] = way[:0:-1] if way else []
+            if self._ways[index]:
+                self._aim(index)
+            else:
+                # Out of reach, across water say: it comes as near as it can, and soon loses heart.
+                self._herd.send(index, (chase.aim[0] + 0.5, chase.aim[1] + 0.5), hurry=True)
+        if sees and self._ways[index]:
+            chase.hopeful = now
+        return searches
+
+    def _catch(self, index: int, now: int) -> None:
+        world, placed = self._world, self._placed[index]
+        cell, (x, y) = self._cell(index), self._herd.facings[index].tolist()
+        for chaser in sorted(self._chases):
+            self._go_back(chaser)
+        self._blind_until[:] = now + self._truce
+        world.play_sound("alert")
+        if placed.once:
+            world.journey.apply(Effects(set=(placed.flag,)))
+        world.meet(placed.name, placed.thing.event or self._creatures[index].event, cell, (x, y))
+
+    def _go_back(self, index: int) -> None:
+        herd = self._herd
+        self._chases.pop(index, None)
+        self._alert[index] = False
+        herd.cursor[index] = herd.rounds.nearest(index, herd.positions[index])
+        x, y = herd.rounds.centres[herd.cursor[index]]
+        way = any_path(self._grids[index], self._cell(index), (int(x), int(y)))
+        self._ways[index] = way[::-1] if way else []
+        self._walk_on(index)
+
+    def _walk_on(self, index: int) -> None:
+        """Give the next goal to a creature that has reached one, off its round."""
+        way = self._ways[index]
+        if way:
+            way.pop()
+        if way:
+            self._aim(index)
+        elif index not in self._chases:
+            del self._ways[index]
+            self._herd.follow_round(index, int(self._herd.cursor[index]))
+
+    def _aim(self, index: int) -> None:
+        column, row = self._ways[index][-1]
+        self._herd.send(index, (column + 0.5, row + 0.5), hurry=index in self._chases)
+
+    def _cell(self, index: int) -> Cell:
+        x, y = self._herd.positions[index].tolist()
+        return math.floor(x), math.floor(y)
+
+    def snapshot(self) -> dict[str, Any]:
+        herd = self._herd
+        velocities, facings = herd.velocities.tolist(), herd.facings.tolist()
+        records = {
+            placed.name: Record(
+                position=herd.positions[index].tolist(),
+                velocity=velocities[index],
+                facing=facings[index],
+                point=int(herd.cursor[index] - herd.rounds.first[index]),
+                goal=herd.goal[index].tolist(),
+                rests_until=herd.resting_until(index),
+                blind_until=int(self._blind_until[index]),
+                way=self._ways.get(index),
+                chase=self._chases.get(index),
+            )
+            for index, placed in enumerate(self._placed)
+        }
+        return PackRecord(creatures=records).model_dump(mode="json", exclude_none=True)
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        records, herd = PackRecord.model_validate(state).creatures, self._herd
+        known = [(i, records[p.name]) for i, p in enumerate(self._placed) if p.name in records]
+        for index, record in known:
+            herd.place(index, record.position, record.velocity, record.facing)
+        herd.settle()
+        for index, record in known:
+            self._blind_until[index] = record.blind_until
+            if not self._resume(index, record):
+                self._go_back(index)
+
+    def _resume(self, index: int, record: Record) -> bool:
+        """Take up what a creature was doing, unless its round is no longer the same."""
+        herd = self._herd
+        if record.point >= herd.rounds.lengths[index]:
+            return False
+        herd.follow_round(index, int(herd.rounds.first[index] + record.point))
+        if record.way is None:
+            if record.rests_until is not None:
+                herd.rest(index, record.rests_until)
+            return tuple(herd.goal[index]) == record.goal
+        self._ways[index] = list(record.way)
+        if record.chase:
+            self._chases[index] = record.chase
+            self._alert[index] = True
+        if record.chase and not record.chase.running:
+            herd.stare(index, record.goal)
+        else:
+            herd.send(index, record.goal, hurry=record.chase is not None)
+        return True
+
+
+def _steps(seconds: float) -> int:
+    return round(seconds / World.STEP)
