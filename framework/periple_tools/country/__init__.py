@@ -2,6 +2,7 @@
 
 from periple_tools.country.chart import Chart, Leg, Mark, Progress, Spot, Way
 from periple_tools.country.painter import Country, paint_country
+from periple_tools.country.survey import chart_of, chart_of_journey, progress_of
 from periple_tools.country.vista import paint_vista
 
 __all__ = [
@@ -12,6 +13,9 @@ __all__ = [
     "Progress",
     "Spot",
     "Way",
+    "chart_of",
+    "chart_of_journey",
     "paint_country",
     "paint_vista",
+    "progress_of",
 ]

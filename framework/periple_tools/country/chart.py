@@ -29,13 +29,12 @@ class Spot:
 
 @dataclass(frozen=True)
 class Way:
-    """A route. It runs from the start to the destination, unless it leaves or joins another."""
+    """A route. It runs to the destination from the start, or from where it `leaves` another."""
 
     name: str
     legs: tuple[Leg, ...]
     label: str = ""
     leaves: Spot | None = None
-    joins: Spot | None = None
 
     @property
     def km(self) -> float:
@@ -44,11 +43,12 @@ class Way:
 
 @dataclass(frozen=True)
 class Chart:
-    """The ways between two places."""
+    """The ways between two places. Each of `links` is a fork of no length between two ways."""
 
     ways: tuple[Way, ...]
     start: str = ""
     destination: str = ""
+    links: tuple[tuple[Spot, Spot], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Mark:
     spot: Spot
     title: str
     met: bool = True
+    day: int = 0
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ when a fork is found, and leaves no telling gap before.
 
 import math
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +50,7 @@ class Track:
     def spans(self) -> list[tuple[float, float]]:
         """The first and last km of each leg."""
         ends = np.cumsum([0.0, *(leg.km for leg in self.way.legs)]).tolist()
-        return list(zip(ends, ends[1:], strict=False))
+        return list(pairwise(ends))
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,27 @@ class Layout:
         track = self.tracks.get(spot.way)
         return track.at(spot.km) if track else self.start
 
+    def link(self, here: Spot, there: Spot) -> Points:
+        """A slight curve from one way to another."""
+        start, end = np.array(self.point(here)), np.array(self.point(there))
+        t = np.linspace(0, 1, 40)[:, None]
+        aside = (end - start)[::-1] * (1, -1) * 0.06 * np.sin(math.tau * t)
+        points: Points = start + (end - start) * t + aside
+        return points
+
+    def trail(self, walked: Sequence[tuple[str, float, float]]) -> Points:
+        """One line along all the parts of ways that were walked, and the links between them."""
+        parts: list[Points] = [np.zeros((0, 2))]
+        left: Spot | None = None
+        for way, first, last in walked:
+            if way in self.tracks:
+                if left and math.dist(self.point(left), self.point(Spot(way, first))) > 1:
+                    parts.append(self.link(left, Spot(way, first)))
+                if last != first:
+                    parts.append(self.tracks[way].between(first, last))
+                left = Spot(way, last)
+        return np.concatenate(parts)
+
 
 def lay_out(chart: Chart, size: tuple[int, int]) -> Layout:
     """Run the ways from left to right, or from bottom to top if the picture is tall."""
@@ -79,14 +102,14 @@ def lay_out(chart: Chart, size: tuple[int, int]) -> Layout:
     def add(way: Way, points: Points) -> None:
         curves[way.name] = Track(way, _evenly(points * stretch) / stretch)
 
-    roots = [way for way in chart.ways if not way.leaves and not way.joins]
+    roots = [way for way in chart.ways if not way.leaves]
     longest = max((way.km for way in roots), default=1) or 1
     for way, lane in zip(sorted(roots, key=lambda w: -w.km), _lanes(len(roots)), strict=True):
         winding = (0.5 + 0.5 * way.km / longest) / max(1, len(roots)) ** 0.8
         add(way, _curve(way, _START, _DESTINATION, lane, winding))
     waiting = [way for way in chart.ways if way.name not in curves]
     while waiting:
-        ready = (w for w in waiting if all(s.way in curves for s in (w.leaves, w.joins) if s))
+        ready = (w for w in waiting if w.leaves and w.leaves.way in curves)
         way = next(ready, waiting[0])
         waiting.remove(way)
         add(way, _fork(way, curves))
@@ -128,11 +151,9 @@ def _curve(way: Way, start: Points, end: Points, lane: float, winding: float) ->
 
 def _fork(way: Way, curves: dict[str, Track]) -> Points:
     """Of several bends, take the one that keeps furthest from the other ways."""
-
-    def end(spot: Spot | None, otherwise: Points) -> Points:
-        return np.array(curves[spot.way].at(spot.km)) if spot and spot.way in curves else otherwise
-
-    start, finish = end(way.leaves, _START), end(way.joins, _DESTINATION)
+    spot, start, finish = way.leaves, _START, _DESTINATION
+    if spot and spot.way in curves:
+        start = np.array(curves[spot.way].at(spot.km))
     winding = 0.3 * max(0.3, float(np.hypot(*(finish - start))))
     lanes = sorted(np.linspace(-0.3, 0.3, 13).tolist(), key=abs)
     options = [_curve(way, start, finish, lane, winding) for lane in lanes]

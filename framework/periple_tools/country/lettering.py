@@ -13,16 +13,20 @@ from periple_tools.country.pen import INK, PAPER, Rgb
 Box = tuple[float, float, float, float]
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
+BOLD = "font_source_serif_pro/files/SourceSerifPro-Semibold.ttf"
+_ITALIC = "font_source_serif_pro/files/SourceSerifPro-SemiboldIt.ttf"
+_WIDE_COVERAGE = "kivy/data/fonts/DejaVuSans.ttf"
 _LONGEST = 36
 _ROUTE: Rgb = (122, 52, 38)
 
 
 @lru_cache(maxsize=32)
 def font(face: str, size: int) -> Font:
-    """One of the fonts that come with Kivy, which is found without being imported."""
-    spec = importlib.util.find_spec("kivy")
+    """A font by its package and its path there. The package is found without being imported."""
+    package, _, inside = face.partition("/")
+    spec = importlib.util.find_spec(package)
     if spec and spec.origin:
-        path = Path(spec.origin).parent / "data" / "fonts" / f"{face}.ttf"
+        path = Path(spec.origin).parent / inside
         if path.is_file():
             return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
     return ImageFont.load_default(size)
@@ -41,13 +45,13 @@ class Lettering:
 
     def place(self, text: str, x: float, y: float) -> None:
         """The name of a town, on a plaque below (x, y)."""
-        self._write(text, np.array([[x, y + self._size]]), "Roboto-Bold", 1.08, INK, fixed=True)
+        self._write(text, np.array([[x, y + self._size]]), BOLD, 1.08, INK, fixed=True)
 
     def route(self, text: str, along: Points) -> None:
-        self._write(text, along, "Roboto-Bold", 0.95, _ROUTE)
+        self._write(text, along, BOLD, 0.95, _ROUTE)
 
     def stage(self, text: str, along: Points) -> None:
-        self._write(text, along, "Roboto-BoldItalic", 0.95, None)
+        self._write(text, along, _ITALIC, 1.05, None)
 
     def _write(
         self,
@@ -64,9 +68,8 @@ class Lettering:
         if len(text) > _LONGEST:
             text = text[: _LONGEST - 1] + "…"
         size = max(6, round(self._size * scale))
-        # Roboto stops at Latin, Greek and Cyrillic letters and common punctuation.
-        plain = all(ord(letter) < 0x500 or 0x2000 <= ord(letter) < 0x2030 for letter in text)
-        letters = font(face if plain else "DejaVuSans", size)
+        plain = all(letter <= "\xff" or letter in "ŒœŸ–—‘’“”…" for letter in text)
+        letters = font(face if plain else _WIDE_COVERAGE, size)
         wide = letters.getlength(text) / 2 + size * (0.55 if plaque else 0.2)
         high = size * (0.78 if plaque else 0.62)
         box = self._within(*along[0], wide, high) if fixed else self._room(along, wide, high)

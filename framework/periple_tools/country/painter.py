@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from periple_tools.country.chart import Chart, Progress
 from periple_tools.country.ground import Ground
 from periple_tools.country.layout import Layout, Points, lay_out
-from periple_tools.country.lettering import Lettering, font
+from periple_tools.country.lettering import BOLD, Lettering, font
 from periple_tools.country.motifs import draw_town
 from periple_tools.country.pen import INK, PAPER, Pen, Rgb
 
@@ -60,12 +60,13 @@ def paint_country(
     keep_clear = ImageDraw.Draw(clear)
     for box in lettering.boxes:
         keep_clear.rectangle(box, 255)
-    for track in layout.tracks.values():
-        keep_clear.line(track.points.ravel().tolist(), 255, round(9 * unit))
+    links = [layout.link(*link) for link in chart.links]
+    for points in (*links, *(track.points for track in layout.tracks.values())):
+        keep_clear.line(points.ravel().tolist(), 255, round(9 * unit))
     ground = Ground(layout)
     land = ground.wash()
     ground.scatter(land, clear)
-    _draw_ways(land, layout)
+    _draw_ways(land, layout, links)
     for grand, ((x, y), scale) in enumerate(towns):
         pen = Pen(scale, unit)
         draw_town(pen, bool(grand))
@@ -113,7 +114,7 @@ class _Stencil:
         image.paste(color, (0, 0), mask)
 
 
-def _draw_ways(land: Image.Image, layout: Layout) -> None:
+def _draw_ways(land: Image.Image, layout: Layout, links: list[Points]) -> None:
     unit = layout.unit
     verge, ink, paving = (_Stencil(layout.size) for _ in range(3))
     for track in layout.tracks.values():
@@ -129,17 +130,19 @@ def _draw_ways(land: Image.Image, layout: Layout) -> None:
             x, y = points[0]
             ink.dot(x, y, 5.2 * unit)
             paving.dot(x, y, 3.2 * unit)
+    for points in links:
+        verge.line(points, 7 * unit)
+        ink.dashes(points, 1.8 * unit, 4 * unit, 4.5 * unit)
     verge.paint(land, PAPER, 0.42)
     ink.paint(land, _EARTH)
     paving.paint(land, _ROAD)
 
 
 def _draw_trail(image: Image.Image, layout: Layout, progress: Progress) -> None:
-    for color, width in ((PAPER, 7.5), (TRAIL, 4.2)):
+    points = layout.trail(progress.walked)
+    for color, width in ((PAPER, 7.5), (TRAIL, 4.2)) if len(points) else ():
         stencil = _Stencil(layout.size)
-        for way, first, last in progress.walked:
-            if way in layout.tracks and last != first:
-                stencil.line(layout.tracks[way].between(first, last), width * layout.unit)
+        stencil.line(points, width * layout.unit)
         stencil.paint(image, color)
 
 
@@ -173,6 +176,6 @@ def _draw_marks(image: Image.Image, layout: Layout, progress: Progress) -> None:
         for rise in np.linspace(2.2, 3.4, 12):
             party.line(np.array([[x, y - radius * rise], [x + radius * 2, y - radius * 2.8]]), 2)
         party.paint(image, TRAIL)
-    draw, letters = ImageDraw.Draw(image), font("Roboto-Bold", max(6, round(radius * 1.1)))
+    draw, letters = ImageDraw.Draw(image), font(BOLD, max(6, round(radius * 1.1)))
     for number, (mark, point) in enumerate(zip(progress.marks, points, strict=True), 1):
         draw.text(point, str(number), PAPER if mark.met else INK, letters, "mm")

@@ -1,0 +1,106 @@
+"""The buttons under the map."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from periple_app.kit import Button, Choice, Column, Flow, Scroll, Tiles, Toggle, dp, fixed, say, sp
+from periple_app.road.actions import SplitDialog, action_tiles, offer_button, open_free_actions
+from periple_app.road.master import ellipsis_tiles, scene_tiles, take_over_button
+from periple_app.road.routine import Routine
+from periple_app.road.seat import Seat
+
+
+class Dock:
+    """The actions, and what plays several cycles. A game master also picks the scale of time."""
+
+    def __init__(self, seat: Seat, on_change: Callable[[], object]) -> None:
+        self.routine = Routine(seat)
+        self._seat, self._on_change = seat, on_change
+        self._scale = "day"
+        self._split: dict[int, str] = {}
+
+    @property
+    def height(self) -> float:
+        """In dp. It is the same from one cycle to the next, so the map above keeps its size."""
+        return (252 if self._seat.masters else 198) * sp(100) / dp(100)
+
+    def build(
+        self,
+        compact: bool,
+        above: Sequence[Widget | None] = (),
+        below: Sequence[Widget | None] = (),
+    ) -> Widget:
+        seat = self._seat
+        scale = self._scale if seat.masters else "day"
+        scales = self._scales() if seat.masters else None
+        if scale == "day":
+            lead = self._shortcuts(compact)
+            tiles = action_tiles(seat, self.routine.stop)
+        else:
+            lead, tiles = None, ellipsis_tiles(seat) if scale == "ellipsis" else scene_tiles(seat)
+        if compact:
+            return Scroll(*above, scales, lead, tiles, *below, gap=6, padding=(0, 2), key="actions")
+        page = Scroll(lead, tiles, gap=6, padding=(0, 2), key=f"actions {scale}")
+        return fixed(Column(scales, page, gap=6), height=self.height)
+
+    def _scales(self) -> Widget:
+        def change(scale: str) -> None:
+            self.routine.stop()
+            self._scale = scale
+            self._on_change()
+
+        names = {"ellipsis": say("Ellipsis"), "scene": say("Scene"), "day": say("Day")}
+        seat = self._seat
+        dice = Toggle(say("Real dice"), seat.real_dice, partial(setattr, seat, "real_dice"))
+        return Flow(Choice(names, self._scale, change, key="scale"), dice, gap=14)
+
+    def _possible(self, line: str | None) -> str | None:
+        return line if line and not self._seat.preview(line).reason else None
+
+    def _usual(self) -> str | None:
+        return self._possible(self._seat.journey.routine)
+
+    def _as_yesterday(self) -> str | None:
+        journey = self._seat.journey
+        return self._possible(journey.yesterday) if journey.day > 1 else None
+
+    def _shortcuts(self, compact: bool) -> Widget:
+        seat, routine = self._seat, self.routine
+        line = seat.journey.routine
+        usual, refusal = self._usual(), seat.preview(line).reason if line else None
+        if routine.running:
+            onward = Button(say("Stop"), routine.stop, icon="pause", kind="selected", key="onward")
+        else:
+            onward = Button(
+                say("Play the day") if seat.gm else say("Go on"),
+                partial(routine.start, self._usual, one_day=seat.gm),
+                icon="play",
+                note=refusal or (None if seat.gm else say("until something happens")),
+                kind="primary",
+                enabled=usual is not None,
+                default=usual is not None,
+                key="onward",
+            )
+        again = Button(
+            say("Repeat yesterday"),
+            partial(routine.start, self._as_yesterday, one_day=True),
+            icon="repeat",
+            enabled=self._as_yesterday() is not None and not routine.running,
+        )
+        split = Button(
+            say("Split up"),
+            lambda: (routine.stop(), SplitDialog(seat, self._split).open()),
+            icon="people",
+            enabled=len(seat.journey.able) > 1,
+        )
+        free = Button(
+            say("Along the way"),
+            lambda: (routine.stop(), open_free_actions(seat, *take_over_button(seat))),
+            icon="pack",
+        )
+        for button in (onward, again, split, free):
+            button.padding = (8, 3)
+        rerolls = [] if routine.running else [offer_button(seat, each) for each in seat.rerolls()]
+        return Tiles(onward, again, split, free, *rerolls, min_width=150, gap=6)

@@ -1,0 +1,124 @@
+"""The journal on screen."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from kivy.uix.widget import Widget
+from periple.words import Message
+
+from periple.journey import Journey
+from periple.journey.journal import JournalEntry
+from periple_app.kit import (
+    Column,
+    Dialog,
+    Divider,
+    Icon,
+    LongList,
+    Pressable,
+    Row,
+    Text,
+    explain,
+    grow,
+    say,
+    theme,
+)
+from periple_app.road.die import Die
+from periple_app.road.odds import breakdown
+
+_MOST_DICE = 4
+_STYLES = {"action": "strong", "choice": "strong", "discovery": "strong", "note": "aside"}
+_PROSE = ("scene", "outcome", "ending")
+
+
+def readable(
+    journey: Journey, entries: Iterable[JournalEntry], players: bool
+) -> list[JournalEntry]:
+    if not players:
+        return list(entries)
+    return [entry.without(journey.rules.secrets) for entry in entries if not entry.secret]
+
+
+def _explain(entry: JournalEntry) -> None:
+    assert entry.numbers
+    if entry.threshold is None:
+        explain(say("What made this number"), entry.numbers, entry.message)
+        return
+    Dialog(
+        say("What made this number"),
+        Text(entry.message, "aside"),
+        *breakdown(say("Bonus"), entry.numbers, signed=True),
+        *breakdown(say("Threshold"), entry.threshold),
+        width=440,
+    ).open()
+
+
+def entry_row(
+    entry: JournalEntry, *, large: bool = False, tumble: bool = False, focusable: bool = True
+) -> Widget:
+    """One entry with its dice. If a number made it, pressing it says how."""
+    color = theme.TEAL if entry.secret else theme.INK
+    if entry.passed is not None:
+        color = theme.GOOD if entry.passed else theme.BAD
+    style = _STYLES.get(entry.kind, "body" if large or entry.kind in _PROSE else "small")
+    words: Widget = Text(entry.message, style, color=color)
+    heading = entry.speaker or entry.title
+    if entry.kind in _PROSE:
+        titled = heading and say(heading) != say(entry.message)
+        title = Text(heading, "strong", color=theme.ACCENT) if heading and titled else None
+        return Column(title, words, gap=0, padding=(4, 2))
+    size = (46 if entry.passed is not None else 34) if large else 28
+    signs: list[Widget] = [
+        Die(sides, face, entry.passed, size, tumble) for sides, face in entry.dice[:_MOST_DICE]
+    ]
+    if not signs:
+        icon = (
+            "hidden"
+            if entry.secret
+            else entry.icon or ("right" if entry.kind == "choice" else "dot")
+        )
+        signs = [Icon(icon, 20, theme.FAINT if color is theme.INK else color)]
+    if entry.numbers is None:
+        return Row(*signs, grow(words), padding=(4, 1))
+    row = Pressable(
+        *signs,
+        grow(words),
+        Icon("info", 16, theme.EDGE),
+        on_press=partial(_explain, entry),
+        label=entry.message,
+        kind="quiet",
+        gap=8,
+        padding=(4, 1),
+    )
+    row.focusable = focusable
+    return row
+
+
+def journal_list(journey: Journey, players: bool, focusable: bool = True) -> Widget:
+    """Every entry under the heading of its day and cycle, scrolled to the last."""
+    items: list[JournalEntry | tuple[int, str]] = []
+    moment = None
+    for entry in readable(journey, journey.journal, players):
+        if (entry.day, entry.cycle) != moment:
+            moment = entry.day, entry.cycle
+            items.append(moment)
+        items.append(entry)
+    if not items:
+        return grow(Column(Text(say("Nothing has happened yet."), "aside")))
+
+    def row(item: JournalEntry | tuple[int, str]) -> Widget:
+        if isinstance(item, JournalEntry):
+            return entry_row(item, focusable=focusable)
+        return Row(Text(moment_name(journey, *item), "small"), grow(Divider()), padding=(4, 2))
+
+    return LongList(items, row, follow=True, gap=2, key="journal")
+
+
+def moment_name(journey: Journey, day: int, cycle_id: str) -> str:
+    name = next((cycle.name for cycle in journey.rules.cycles if cycle.id == cycle_id), "")
+    if not name:
+        return say("Day {day}", day=day)
+    return say("Day {day} · {cycle}", day=day, cycle=Message(name))
+
+
+def open_journal(journey: Journey, players: bool) -> None:
+    Dialog(say("Journal"), journal_list(journey, players), width=720).open()

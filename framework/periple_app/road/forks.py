@@ -1,0 +1,168 @@
+"""The routes compared, and the stages of each."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+
+from kivy.uix.widget import Widget
+from periple.words import Message
+
+from periple.journey.models.values import Scalar
+from periple.journey.road import Road, Stretch
+from periple_app.kit import (
+    Button,
+    Column,
+    Dialog,
+    Flow,
+    Icon,
+    LongList,
+    Pressable,
+    Row,
+    Text,
+    Words,
+    figure,
+    grow,
+    say,
+    theme,
+)
+from periple_app.road.seat import Seat
+from periple_tools.country.survey import known_roads, leg_of
+
+_MOST_TAGS = 12
+
+
+def secret_note(seat: Seat, secret: str) -> Row | None:
+    if seat.players or not secret:
+        return None
+    words = Text(secret, "aside", color=theme.TEAL)
+    return Row(Icon("hidden", 18, theme.TEAL), grow(words), align="top")
+
+
+def field_words(seat: Seat, values: Mapping[str, Scalar]) -> list[tuple[str, str]]:
+    """An icon and a few words for each stage field that is worth a mention."""
+    found = []
+    for id_, value in values.items():
+        field = seat.journey.rules.fields[id_]
+        if seat.sees(field) and value != field.default:
+            name = say(Message(field.name))
+            if isinstance(value, str):
+                option = field.options.get(value)
+                name = say("{name}: {what}", name=name, what=Message(option) if option else value)
+            elif value is False:
+                name = say("{name}: {what}", name=name, what=say("no"))
+            elif value is not True:
+                name = f"{name} {figure(value)}"
+            found.append((field.icon, name))
+    return found
+
+
+def tag_flow(pairs: Iterable[tuple[str, Words]]) -> Flow:
+    tags = (Row(Icon(icon, 17, theme.FAINT), Text(words, "small"), gap=4) for icon, words in pairs)
+    return Flow(*tags, gap=7)
+
+
+def _values(seat: Seat, stretch: Stretch) -> Mapping[str, Scalar]:
+    return stretch.public_fields if seat.players else stretch.fields
+
+
+def _length(road: Road, start: Fraction = Fraction(0)) -> str:
+    days = sum(
+        each.days * min(1, (each.end - start) / (each.end - each.start))
+        for each in road.stretches
+        if each.end > start
+    )
+    km, whole = figure(float(road.length - start), 1), max(1, math.ceil(days))
+    return say("{km} km · about {n} day", plural="{km} km · about {n} days", km=km, n=whole)
+
+
+def route_card(seat: Seat, road: Road, start: Fraction, on_press: Callable[[], object]) -> Widget:
+    """What is left of a route from km `start`: its length, country, hardships and rumours."""
+    journey, route = seat.journey, road.route
+    ahead = [each for each in road.stretches if each.end > start]
+    tags: dict[tuple[str, Words], None] = dict.fromkeys(
+        (each.biome.icon, say(Message(each.biome.name))) for each in ahead
+    )
+    for each in ahead[:_MOST_TAGS]:
+        tags |= dict.fromkeys(field_words(seat, _values(seat, each)))
+    return Pressable(
+        grow(
+            Column(
+                Text(journey.words(route.name), "heading"),
+                Text(_length(road, start), "strong"),
+                Text(journey.words(route.description)) if route.description else None,
+                tag_flow(list(tags)[:_MOST_TAGS]),
+                secret_note(seat, route.secret),
+                gap=2,
+            )
+        ),
+        Icon("right", 20, theme.ACCENT),
+        on_press=on_press,
+        label=journey.words(route.name),
+        default=road is journey.road,
+        padding=(12, 8),
+    )
+
+
+def route_cards(seat: Seat, before: Callable[[], object] = lambda: None) -> list[Widget]:
+    """A card for each way that can be taken from here, the present one first."""
+
+    def take(line: str) -> None:
+        before()
+        seat.play(line)
+
+    journey = seat.journey
+    here = journey.path[-1]
+    ways = {here[0].number: here[2]} | journey._ways()
+    return [
+        route_card(seat, journey.roads[number], km, partial(take, offer.line))
+        for offer, (number, km) in zip(journey.forks(), ways.items(), strict=True)
+    ]
+
+
+def _stage_row(seat: Seat, item: Road | Stretch) -> Widget:
+    journey = seat.journey
+    if isinstance(item, Road):
+        route = item.route
+        return Column(
+            Text(journey.words(route.name), "heading"),
+            Text(_length(item), "strong"),
+            Text(journey.words(route.description), "aside") if route.description else None,
+            secret_note(seat, route.secret),
+            gap=2,
+            padding=(0, 4),
+        )
+    stage, here = item.stage, item is journey.ahead
+    name = leg_of(journey, item, seat.players).name
+    length = say("{km} km", km=figure(float(item.end - item.start), 1))
+    words = Column(
+        Row(grow(Text(name, "strong")), Text(length)),
+        tag_flow(
+            [(item.biome.icon, Message(item.biome.name)), *field_words(seat, _values(seat, item))]
+        ),
+        Text(journey.words(stage.description)) if stage.description else None,
+        secret_note(seat, stage.secret),
+        gap=2,
+    )
+    sign = Icon("pin" if here else "dot", 22, theme.ACCENT if here else theme.EDGE)
+    return Row(sign, grow(words), align="top")
+
+
+def open_routes(seat: Seat) -> None:
+    """Every known route, stage by stage, the present one first."""
+    journey = seat.journey
+    roads = sorted(known_roads(journey, seat.players), key=lambda road: road is not journey.road)
+    items = [item for road in roads for item in (road, *road.stretches)]
+    change = Button(say("Change route"), partial(open_fork, seat), icon="signpost")
+    Dialog(
+        journey.words(journey.plan.name) if journey.plan.name else say("Routes"),
+        secret_note(seat, journey.plan.secret),
+        LongList(items, partial(_stage_row, seat), gap=10),
+        buttons=[change] if journey.forks() else [],
+        width=620,
+    ).open()
+
+
+def open_fork(seat: Seat) -> None:
+    cards = route_cards(seat, lambda: dialog.close())
+    dialog = Dialog(say("Which way?"), *cards).open()

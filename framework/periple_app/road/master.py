@@ -1,0 +1,221 @@
+"""The game master's tools. Each plays an ordinary line, so Undo takes any of them back."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from kivy.uix.widget import Widget
+from periple.words import Message
+
+from periple.journey.lines import quote
+from periple.journey.models.events import Event, EventTable
+from periple.journey.models.plan import LOOSE
+from periple_app.kit import (
+    Button,
+    Choice,
+    Dialog,
+    Field,
+    FilePicker,
+    LongList,
+    Row,
+    Stepper,
+    Text,
+    Tiles,
+    Toggle,
+    Words,
+    confirm,
+    fixed,
+    grow,
+    pick,
+    say,
+)
+from periple_app.road.actions import offer_button
+from periple_app.road.overrides import OverrideDialog
+from periple_app.road.seat import Seat
+
+_LONGEST_ROW = 140
+_ANY_LENGTH = 9999  # days
+
+
+def take_over_button(seat: Seat) -> list[Button]:
+    """Whoever opened a journey file may run it as its game master. A campaign keeps its secrets."""
+    if seat.gm or seat.journey.plan.id != LOOSE:
+        return []
+    title, take = say("Run as game master"), partial(setattr, seat, "gm", True)
+    ask = partial(confirm, title, say("Its secrets will show."), say("Show secrets"), take)
+    return [Button(title, ask, icon="crown")]
+
+
+def ellipsis_tiles(seat: Seat) -> Widget:
+    def skip(label: str, amount: str, note: str | None = None) -> Button:
+        action = partial(seat.play, f"skip {amount}")
+        return Button(label, action, icon="skip", note=note, align="left")
+
+    def days(count: int) -> str:
+        return say("Skip {n} day", plural="Skip {n} days", n=count)
+
+    def ask_days() -> None:
+        count = Stepper(say("Days"), 4, lambda _: None, least=1, most=_ANY_LENGTH)
+        go = Button(say("Skip"), lambda: seat.play(f"skip {count.value}"), kind="primary")
+        row = Row(grow(Text(say("Days"), "strong")), count)
+        Dialog(say("Ellipsis"), row, buttons=[go], width=400).open()
+
+    return Tiles(
+        skip(say("Skip a cycle"), "1 cycle"),
+        *(skip(days(count), str(count)) for count in (1, 2, 3)),
+        Button(say("Skip more days…"), ask_days, icon="calendar", align="left"),
+        skip(say("To the next stop"), str(_ANY_LENGTH), say("A scene, a fork or the end")),
+        skip(say("Skip it all"), "all", say("To the end, past every scene")),
+        min_width=196,
+        gap=6,
+    )
+
+
+def scene_tiles(seat: Seat) -> Widget:
+    """What a game master reaches for when the story stops for something."""
+    journey, tiles = seat.journey, []
+    local = journey.rules.tables.get((journey.ahead and journey.ahead.biome.table) or "")
+    if local:
+        roll = partial(seat.play, f"roll {local.id}")
+        label = say("Roll on this country's table")
+        tiles.append(Button(label, roll, icon="dice", note=Message(local.name), align="left"))
+    return Tiles(*tiles, *_tools(seat, lambda: None), min_width=196, gap=6)
+
+
+def _tools(seat: Seat, before: Callable[[], object]) -> list[Widget]:
+    def tool(label: str, icon: str, action: Callable[[], object]) -> Button:
+        return Button(label, lambda: (before(), action()), icon=icon, align="left")
+
+    journey = seat.journey
+    calls = [offer for offer in seat.free_offers() if offer.member is None]
+    tools = [
+        tool(say("Tables"), "scroll", partial(_open_tables, seat)),
+        *(offer_button(seat, offer, before) for offer in calls),
+        tool(say("Weather"), "cloud", partial(_open_weather, seat)),
+        tool(say("Note"), "pencil", partial(_open_note, seat)),
+        tool(say("Override"), "gear", lambda: OverrideDialog(seat).open()),
+    ]
+    if not all(map(journey.knows, journey.roads)):
+        tools.append(tool(say("Reveal a route"), "map", partial(_open_reveal, seat)))
+    return tools
+
+
+def open_master_menu(seat: Seat) -> None:
+    """Every tool, at any moment: during a scene and at a fork too."""
+    tools = [] if seat.journey.over else _tools(seat, lambda: dialog.close())
+    dice = Toggle(
+        say("Real dice"),
+        seat.real_dice,
+        partial(setattr, seat, "real_dice"),
+        note=say("The app asks for each roll: a face, or pass or fail."),
+    )
+    buttons = [
+        Button(say("Forecast"), partial(_open_forecast, seat), icon="chart"),
+        Button(say("Export"), partial(open_export, seat), icon="export"),
+    ]
+    tiles = Tiles(*tools, min_width=210, gap=6)
+    dialog = Dialog(say("Game master"), tiles, dice, buttons=buttons, width=600).open()
+
+
+def _open_tables(seat: Seat) -> None:
+    def row(table: EventTable) -> Widget:
+        name, possible = Message(table.name), len(seat.journey.rows(table.id))
+        choose = Button(
+            name,
+            lambda: dialog.close_then(partial(_open_table, seat, table)),
+            icon=table.icon,
+            note=say("{n} event can come now", plural="{n} events can come now", n=possible),
+            align="left",
+        )
+        roll = Button(
+            say("Roll"),
+            lambda: dialog.close_then(partial(seat.play, f"roll {table.id}")),
+            icon="dice",
+            enabled=possible > 0,
+            key=f"roll {table.id}",
+        )
+        return Row(grow(choose), roll, gap=4, align="stretch")
+
+    tables = list(seat.journey.rules.tables.values())
+    dialog = Dialog(say("Tables"), LongList(tables, row, padding=(0, 3)), width=600).open()
+
+
+def _open_table(seat: Seat, table: EventTable) -> None:
+    """Any event may be picked. Those that a roll could give show the faces that give them."""
+    faces, low = {}, 1
+    for event, weight in seat.journey.rows(table.id):
+        faces[event.id] = str(low) if weight == 1 else f"{low}–{low + weight - 1}"
+        low += weight
+
+    def row(event: Event) -> Widget:
+        text = say(Message(event.text, who=say("someone"))) if event.text else ""
+        text = text if len(text) <= _LONGEST_ROW else text[: _LONGEST_ROW - 1] + "…"
+        button = Button(
+            Message(event.name, who=say("someone")) if event.name else text or event.id,
+            lambda: dialog.close_then(partial(seat.play, f"pick {event.id}")),
+            note=text if event.name else None,
+            align="left",
+        )
+        return Row(
+            fixed(Text(faces.get(event.id, "–"), "strong", align="center"), 56), grow(button)
+        )
+
+    events = [event for event, _ in seat.journey.rules.rows[table.id]]
+    rows = LongList(events, row, padding=(0, 3)) if events else Text(say("This table is empty."))
+    dialog = Dialog(Message(table.name), rows, width=680).open()
+
+
+def _open_weather(seat: Seat) -> None:
+    journey = seat.journey
+    options: dict[str, Words] = {"none": say("Settled")}
+    options |= {id_: Message(weather.name) for id_, weather in journey.rules.weathers.items()}
+    now = journey.weather.id if journey.weather else "none"
+    pick(say("Weather"), options, lambda id_: seat.play(f"weather {id_}"), now)
+
+
+def _open_reveal(seat: Seat) -> None:
+    journey = seat.journey
+    names = [road.route.name for road in journey.roads if not journey.knows(road)]
+    options = {name: journey.words(name) for name in names}
+    pick(say("Reveal a route"), options, lambda name: seat.play(f"reveal {quote(name)}"))
+
+
+def _open_note(seat: Seat) -> None:
+    def write() -> None:
+        # After its command word, a leading "=" would read as giving a member an action.
+        text = field.text.strip()
+        text = "\N{WORD JOINER}" + text if text.startswith("=") else text
+        if text:
+            seat.play(f"{'secret' if secret.value else 'note'} {text}")
+
+    field = Field(say("Note"), lines=4, default=True)
+    secret = Toggle(say("Keep it from the players"), True, lambda _: None)
+    buttons = [Button(say("Cancel")), Button(say("Write it down"), write, kind="primary")]
+    Dialog(say("Note"), field, secret, buttons=buttons).open()
+
+
+def _open_forecast(seat: Seat) -> None:
+    from periple_app.table import ForecastScreen
+
+    seat.app.push(ForecastScreen(seat.app, seat.journey.plan))
+
+
+def open_export(seat: Seat) -> None:
+    """Only a game master in their own view may export the secrets."""
+
+    def write(path: Path) -> None:
+        from periple_tools.exports import export_journal
+
+        export_journal(seat.journey, path, players=seat.players or not secrets.value)
+        seat.app.toast(say("Written: {path}", path=str(path)))
+
+    def choose_file() -> None:
+        suffix = form.value or ".html"
+        name = "journal-gm" if seat.masters and secrets.value else "journal"
+        FilePicker(say("Export"), write, suffixes=(suffix,), save_as=name + suffix).open()
+
+    forms = {".html": say("Page to print (HTML)"), ".md": say("Text (Markdown)")}
+    form = Choice(forms, ".html", lambda _: None)
+    secrets = Toggle(say("With the secrets"), False, lambda _: None)
+    go = Button(say("Choose a file…"), choose_file, kind="primary", default=True)
+    Dialog(say("Export"), form, secrets if seat.masters else None, buttons=[go]).open()

@@ -1,0 +1,78 @@
+"""The odds of a test, and what makes them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+from periple.explain import Explained
+from periple.words import Message
+
+from periple.journey import Journey
+from periple.journey.records import Check, Offer
+from periple_app.kit import (
+    Dialog,
+    Divider,
+    Pressable,
+    Row,
+    Text,
+    Words,
+    figure,
+    grow,
+    say,
+    theme,
+)
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%."""
+    whole = round(chance * 100)
+    return say("{n}%", n=min(99, max(1, whole)) if 0 < chance < 1 else whole)
+
+
+def breakdown(label: Words, number: Explained, signed: bool = False) -> Iterator[Widget]:
+    """Rows for a number, then for its base and each modifier if there are any."""
+    total = figure(number.value, signed=signed)
+    yield Row(grow(Text(label, "strong")), Text(total, "strong"))
+    steps = number.modifiers
+    parts: list[tuple[Words, str]] = [(say("Base"), figure(number.base, signed=signed))]
+    parts += [(step.label, figure(step.add, signed=True)) for step in steps if step.add]
+    parts += [(step.label, f"× {figure(step.factor)}") for step in steps if step.factor != 1]
+    for name, amount in parts if steps else ():
+        cells = Text(name, color=theme.FAINT), Text(amount, color=theme.FAINT)
+        yield Row(grow(cells[0]), cells[1], padding=(16, 0))
+
+
+def check_rows(journey: Journey, check: Check) -> Iterator[Widget]:
+    yield Row(grow(Text(check.member.name, "heading")), Text(percent(check.odds), "heading"))
+    yield from breakdown(Message(journey.rules.skills[check.skill].name), check.bonus, signed=True)
+    yield from breakdown(say("Threshold"), check.threshold)
+    yield Text(
+        say("Needs {face} or more on a d{sides}.", face=check.needs, sides=check.sides), "aside"
+    )
+
+
+def explain_checks(journey: Journey, title: Words, checks: Sequence[Check]) -> None:
+    rows: list[Widget] = []
+    for check in checks:
+        rows += [*([Divider()] if rows else []), *check_rows(journey, check)]
+    if len(checks) > 1:
+        chance = percent(math.prod(check.odds for check in checks))
+        rows[:0] = [Text(say("Chance that every test passes: {odds}", odds=chance)), Divider()]
+    Dialog(title, *rows, width=440).open()
+
+
+def odds_chip(journey: Journey, offer: Offer) -> Pressable | None:
+    """The chance that the offer's tests pass, which explains itself when pressed."""
+    if offer.reason or offer.odds is None:
+        return None
+    color = theme.GOOD if offer.odds >= 0.65 else theme.WARNING if offer.odds >= 0.35 else theme.BAD
+    chip = Pressable(
+        Text(percent(offer.odds), "strong", color=color, one_line=True),
+        on_press=partial(explain_checks, journey, offer.label, offer.checks),
+        label=say("Odds: {action}", action=offer.label),
+        key=f"odds {offer.line}",
+        padding=(5, 2),
+    )
+    chip.justify = "center"
+    return chip

@@ -1,0 +1,187 @@
+"""What the party and each member hold, drawn from the declarations."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kivy.uix.widget import Widget
+from periple.words import Message
+
+from periple.journey.models.declarations import Condition, Declaration, Resource, Role
+from periple.journey.records import Member, Readout
+from periple_app.kit import (
+    Button,
+    Column,
+    Dialog,
+    Divider,
+    Flow,
+    Icon,
+    LongList,
+    Meter,
+    Number,
+    Pressable,
+    Row,
+    Text,
+    Tiles,
+    Words,
+    figure,
+    grow,
+    say,
+    theme,
+)
+from periple_app.road.actions import offer_button
+from periple_app.road.overrides import OverrideDialog
+from periple_app.road.portraits import Portrait, look_of
+from periple_app.road.seat import Seat
+
+_MOST_CARDS = 24
+
+
+def _resources(seat: Seat, member: Member | None) -> Iterator[tuple[Resource, int]]:
+    for resource in seat.journey.rules.resources.values():
+        if (resource.scope == "member") == (member is not None) and seat.sees(resource):
+            amount = seat.journey.get(resource.id, member)
+            if amount or not resource.item:
+                yield resource, amount
+
+
+def _states(seat: Seat, member: Member | None) -> Iterator[Condition | Role]:
+    journey = seat.journey
+    for condition in journey.rules.conditions.values():
+        own = (condition.scope == "member") == (member is not None)
+        if own and seat.sees(condition) and journey.has(condition.id, member):
+            yield condition
+    for role in journey.rules.roles.values():
+        if member and seat.sees(role) and journey.holder(role.id) is member:
+            yield role
+
+
+def _tag(icon: str, words: Words, color: theme.Rgba = theme.INK) -> Row:
+    return Row(Icon(icon, 17, color), Text(words, "small", color=color), gap=4)
+
+
+def _state_tag(state: Condition | Role) -> Row:
+    color = theme.TEAL if isinstance(state, Role) else theme.GOOD if state.good else theme.BAD
+    return _tag(state.icon, Message(state.name), color)
+
+
+def _amount(seat: Seat, resource: Resource, member: Member | None) -> str:
+    amount, most = seat.journey.get(resource.id, member), seat.journey.maximum(resource.id, member)
+    return str(amount) if most is None or resource.item else f"{amount}/{most}"
+
+
+def _described(entry: Declaration, value: Words = "") -> Row:
+    words = Column(
+        Text(Message(entry.name), "strong"),
+        Text(Message(entry.description), "small") if entry.description else None,
+        gap=0,
+    )
+    return Row(Icon(entry.icon, 22, theme.FAINT), grow(words), Text(value, "strong"), gap=10)
+
+
+def _readout_row(readout: Readout) -> Row:
+    value: Widget = Text(readout.text, "strong", align="right")
+    if readout.numbers:
+        value = Number(readout.label, readout.numbers, readout.text)
+    return Row(Icon(readout.icon, 22, theme.FAINT), grow(Text(readout.label)), value, gap=10)
+
+
+def _sheet(seat: Seat, member: Member | None) -> list[Widget]:
+    return [
+        *(_described(each, _amount(seat, each, member)) for each, _ in _resources(seat, member)),
+        *(_described(state) for state in _states(seat, member)),
+        *(_readout_row(readout) for readout in seat.readouts() if readout.member is member),
+    ]
+
+
+def _override_button(seat: Seat, member: Member | None) -> list[Button]:
+    button = Button(say("Override"), lambda: OverrideDialog(seat, member).open(), icon="gear")
+    return [button] if seat.masters and not seat.journey.over else []
+
+
+def open_supplies(seat: Seat) -> None:
+    found = [_tag("star", name, theme.WARNING) for name in seat.journey.discoveries]
+    buttons = _override_button(seat, None)
+    Dialog(say("Supplies"), *_sheet(seat, None), *found, buttons=buttons).open()
+
+
+def open_member(seat: Seat, member: Member) -> None:
+    journey = seat.journey
+    skills = [
+        _described(skill, figure(journey.skill(skill.id, member), signed=True))
+        for skill in journey.rules.skills.values()
+        if seat.sees(skill)
+    ]
+    offers = [
+        offer_button(seat, offer, before=lambda: dialog.close())
+        for offer in seat.free_offers()
+        if offer.member is member
+    ]
+    dialog = Dialog(
+        member.name,
+        *_sheet(seat, member),
+        Divider(),
+        *skills,
+        Divider() if offers else None,
+        Tiles(*offers, min_width=230),
+        buttons=_override_button(seat, member),
+        width=580,
+    ).open()
+
+
+def supplies(seat: Seat) -> Widget:
+    """One card for all that the party shares. The rules' own figures come first."""
+    journey = seat.journey
+    shared = [each for each in seat.readouts() if each.member is None]
+    tags = [
+        _tag(each.icon, Message(each.name))
+        if each.item and amount == 1
+        else _tag(each.icon, f"{say(Message(each.name))} {_amount(seat, each, None)}")
+        for each, amount in _resources(seat, None)
+    ]
+    tags += [_state_tag(state) for state in _states(seat, None)]
+    short = [
+        Message(each.name)
+        for each, amount in _resources(seat, None)
+        if amount < 2 * each.daily * len(journey.members)
+    ]
+    headline = []
+    for each in shared:
+        color = theme.BAD if say(each.label) in map(say, short) else theme.INK
+        words = say("{name}: {what}", name=each.label, what=each.text)
+        headline.append(Row(Icon(each.icon, 20, color), Text(words, "strong", color=color), gap=6))
+    return Pressable(
+        grow(Column(Flow(*headline), Flow(*tags, gap=7), gap=2)),
+        on_press=partial(open_supplies, seat),
+        label=say("Supplies"),
+        padding=(12, 8),
+    )
+
+
+def member_card(seat: Seat, member: Member) -> Widget:
+    gauges: list[Widget] = []
+    for resource, amount in _resources(seat, member):
+        most = seat.journey.maximum(resource.id, member)
+        color = theme.rgba(resource.color) if resource.color else theme.TEAL
+        words = Text(_amount(seat, resource, member), "small", color=theme.INK)
+        bar = grow(Meter(amount, most, color, 7)) if most and not resource.item else None
+        gauges.append(Row(Icon(resource.icon, 15, color), words, bar, gap=4))
+    name = Text(member.name, "strong", one_line=True)
+    heading = Flow(name, *(_state_tag(state) for state in _states(seat, member)), gap=7)
+    return Pressable(
+        Portrait(look_of(member), 42, faded=member not in seat.journey.able),
+        grow(Column(heading, Tiles(*gauges, min_width=84, gap=8), gap=0)),
+        on_press=partial(open_member, seat, member),
+        label=member.name,
+        key=f"member {member.index}",
+        padding=(8, 4),
+    )
+
+
+def member_cards(seat: Seat) -> list[Widget]:
+    """A card each. Past two dozen, which would slow every cycle, the rest are in a list."""
+    members = seat.journey.members
+    cards = [member_card(seat, member) for member in members[:_MOST_CARDS]]
+    if len(members) > _MOST_CARDS:
+        rows = partial(LongList, members, partial(member_card, seat))
+        cards.append(Button(say("Whole party"), lambda: Dialog(say("Party"), rows()).open()))
+    return cards

@@ -1,0 +1,83 @@
+"""People, and the country behind them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from kivy.graphics import Color, Ellipse, Rectangle, RoundedRectangle
+from kivy.graphics.texture import Texture
+
+from periple.journey.records import Member
+from periple.maps.looks import Look
+from periple_app.kit import Measured, dp, texture_of, theme
+from periple_tools.country import Leg, paint_vista
+from periple_tools.painting import look_for_name, paint_figure
+
+
+def look_of(member: Member) -> Look:
+    return member.look or look_for_name(member.name)
+
+
+@lru_cache(maxsize=256)
+def figure_texture(
+    look: Look, px: int, facing: tuple[int, int] = (0, 1), frame: int = 0
+) -> Texture:
+    return texture_of(paint_figure(look, px, facing, frame))
+
+
+@lru_cache(maxsize=4)
+def _vista(leg: Leg, size: tuple[int, int]) -> Texture:
+    return texture_of(paint_vista(leg, size))
+
+
+class Portrait(Measured):
+    """A figure on a disc, `size` dp across."""
+
+    def __init__(self, look: Look, size: float = 44, faded: bool = False) -> None:
+        super().__init__()
+        self.look, self.side, self.faded = look, size, faded
+
+    def natural_width(self) -> float:
+        return dp(self.side)
+
+    def height_for(self, width: float) -> float:
+        return dp(self.side)
+
+    def arrange(self) -> None:
+        side, (x, y) = dp(self.side), self.center
+        texture = figure_texture(self.look, round(side * 0.8))
+        zoom = min(1, side / max(texture.size))
+        wide, high = texture.width * zoom, texture.height * zoom
+        self.canvas.clear()
+        with self.canvas:
+            Color(*theme.faded(theme.EDGE, 0.4))
+            Ellipse(pos=(x - side / 2, y - side / 2), size=(side, side), segments=40)
+            Color(1, 1, 1, 0.4 if self.faded else 1)
+            corner = round(x - wide / 2), round(y - high / 2)
+            Rectangle(texture=texture, pos=corner, size=(wide, high))
+
+
+class Vista(Measured):
+    """The party standing in a stage's country, under the cycle's `light`."""
+
+    def __init__(self, leg: Leg, light: str, looks: Sequence[Look], height: float) -> None:
+        super().__init__()
+        self.leg, self.light, self.looks, self.tall = leg, theme.rgba(light), looks, height
+
+    def height_for(self, width: float) -> float:
+        return dp(self.tall)
+
+    def arrange(self) -> None:
+        self.canvas.clear()
+        if min(self.size) < 16:
+            return
+        with self.canvas:
+            Color(*self.light)
+            texture = _vista(self.leg, (int(self.width), int(self.height)))
+            view = RoundedRectangle(texture=texture, pos=self.pos, size=self.size)
+            view.radius = [dp(6)]
+            Color(*((part + 1) / 2 for part in self.light))
+            px = round(self.height * 0.36)
+            for index, look in enumerate(self.looks[:6]):
+                texture = figure_texture(look, px, (1, 1))
+                x, y = self.x + px * (0.7 + index * 0.72), self.y + px * (0.1 + index % 2 * 0.1)
+                Rectangle(texture=texture, pos=(round(x), round(y)), size=texture.size)

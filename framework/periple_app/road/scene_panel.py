@@ -1,0 +1,144 @@
+"""One scene: on the road, in a dialogue or in an encounter."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+from periple.words import Message
+
+from periple.journey import Journey
+from periple.journey.journal import JournalEntry
+from periple.journey.records import Offer
+from periple.maps.looks import Look
+from periple_app.kit import Button, Column, Flow, Icon, Panel, Row, Scroll, Text, grow, say, theme
+from periple_app.road.actions import offer_button
+from periple_app.road.entries import entry_row, readable
+from periple_app.road.odds import odds_chip
+from periple_app.road.portraits import Portrait
+from periple_app.road.seat import Seat
+
+if TYPE_CHECKING:
+    from periple_app.shell.app import App
+
+_TOLD = ("scene", "outcome", "discovery")
+_MOST_ENTRIES = 60
+
+
+def worth_telling(entries: Sequence[JournalEntry]) -> bool:
+    return any(entry.kind in _TOLD for entry in entries)
+
+
+class ScenePanel(Panel):
+    """Shows the journal from entry `since`, then the open scene's choices, and plays them.
+
+    With no scene open it offers Continue, which calls `on_done`. Left out, `since` is where the
+    last scene began. `look` is the speaker's, where the scene gives none.
+    """
+
+    def __init__(
+        self,
+        app: "App",
+        journey: Journey,
+        since: int | None = None,
+        on_done: Callable[[], object] = lambda: None,
+        *,
+        look: Look | None = None,
+        banner: Widget | None = None,
+        seat: Seat | None = None,
+    ) -> None:
+        super().__init__(padding=(16, 12), radius=12)
+        self.app, self.journey, self.on_done = app, journey, on_done
+        self.since = last_scene(journey) if since is None else since
+        self._look, self._banner = look, banner
+        self._seat = seat or Seat(app, journey, self._played)
+        self._fill()
+
+    def _played(self, since: int) -> None:
+        self.since = since
+        if self._seat.scene() is None and not has_news(self._seat, since):
+            self.on_done()
+            return
+        with self.app.stage.keeping_focus(self.app.stage.screen):
+            self._fill()
+
+    def _fill(self) -> None:
+        seat, scene = self._seat, self._seat.scene()
+        entries = readable(self.journey, self.journey.journal[self.since :], seat.players)
+        entries = [entry for entry in entries if entry.kind not in ("day", "ending")]
+        entries = entries[-_MOST_ENTRIES:]
+        self._look = (scene and scene.look) or self._look
+        tumble = seat.take_fresh_dice()
+        opened = [entry for entry in entries if entry.kind == "scene"]
+        rows = [
+            self._passage(entry, entry is opened[-1] if opened else False)
+            if entry.kind in ("scene", "outcome")
+            else entry_row(entry, large=True, tumble=tumble)
+            for entry in entries
+        ]
+        if scene and scene.text and not opened:
+            rows.append(self._told(scene.speaker or scene.title, scene.text, scene.icon, True))
+        rerolls = [offer_button(seat, offer) for offer in seat.rerolls()]
+        answers: list[Widget | None]
+        if scene:
+            first = next((offer for offer in scene.choices if not offer.reason), None)
+            answers = [*rerolls, *(self._choice(each, each is first) for each in scene.choices)]
+            if seat.masters:
+                dismiss = partial(seat.play, "dismiss")
+                answers.append(Button(say("Settle it at the table"), dismiss, kind="quiet"))
+        else:
+            onward = Button(say("Continue"), self.on_done, kind="primary", default=True)
+            answers = [Flow(*rerolls, onward, justify="right")]
+        # Its own key, so that a new passage is read from its top.
+        key = f"scene {self.since} {len(self.journey.journal)}"
+        self.replace(Scroll(self._banner, *rows, *answers, gap=8, padding=(3, 4), key=key))
+
+    def _passage(self, entry: JournalEntry, latest: bool) -> Widget:
+        if entry.kind == "outcome":
+            return Text(entry.message, "story")
+        return self._told(entry.speaker or entry.title, entry.message, entry.icon, latest)
+
+    def _told(self, heading: Message | None, text: Message, icon: str | None, latest: bool) -> Row:
+        sign: Widget | None = Icon(icon, 30, theme.ACCENT) if icon else None
+        if self._look and latest:
+            sign = Portrait(self._look, 64)
+        words = Column(
+            Text(heading, "heading") if heading else None,
+            Text(text, "story") if not heading or say(heading) != say(text) else None,
+            gap=2,
+        )
+        return Row(sign, grow(words), align="top", gap=12)
+
+    def _choice(self, offer: Offer, default: bool) -> Row:
+        notes = [
+            say(
+                "{name}: {what}",
+                name=offer.checks[0].member.name if len(offer.checks) == 1 else say("Everyone"),
+                what=Message(self.journey.rules.skills[offer.checks[0].skill].name),
+            )
+            if offer.checks
+            else "",
+            say(offer.outlook) if offer.outlook else "",
+        ]
+        button = Button(
+            offer.label,
+            partial(self._seat.play, offer.line),
+            note=offer.reason or " · ".join(filter(None, notes)),
+            align="left",
+            enabled=not offer.reason,
+            default=default,
+            key=f"{offer.line} at {self.since}",
+        )
+        return Row(grow(button), odds_chip(self.journey, offer), gap=4, align="stretch")
+
+
+def last_scene(journey: Journey) -> int:
+    """Where in the journal the last scene began."""
+    places = range(len(journey.journal) - 1, -1, -1)
+    return next((at for at in places if journey.journal[at].kind == "scene"), len(journey.journal))
+
+
+def has_news(seat: Seat, since: int) -> bool:
+    """Did more come of a choice than the choice itself?"""
+    entries = readable(seat.journey, seat.journey.journal[since:], seat.players)
+    return any(entry.kind not in ("choice", "day", "ending") for entry in entries)

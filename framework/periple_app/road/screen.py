@@ -1,0 +1,348 @@
+"""The journey screen, for a player or for a game master."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+from periple.words import Message
+
+from periple_app.kit import (
+    Button,
+    Choice,
+    Column,
+    Icon,
+    IconButton,
+    Layers,
+    LongList,
+    Meter,
+    Panel,
+    Pressable,
+    Row,
+    Screen,
+    Scroll,
+    Spacer,
+    Text,
+    Tiles,
+    TopBar,
+    anchored,
+    confirm,
+    dp,
+    figure,
+    fixed,
+    grow,
+    say,
+    sp,
+    theme,
+)
+from periple_app.kit.measure import height_of, place
+from periple_app.road.country_view import CountryView
+from periple_app.road.dock import Dock
+from periple_app.road.ending import summary
+from periple_app.road.entries import entry_row, journal_list, moment_name, open_journal, readable
+from periple_app.road.forks import field_words, open_routes, route_cards, tag_flow
+from periple_app.road.master import open_export, open_master_menu
+from periple_app.road.party import member_cards, supplies
+from periple_app.road.portraits import Vista, look_of
+from periple_app.road.scene_panel import ScenePanel, has_news, last_scene, worth_telling
+from periple_app.road.seat import Seat
+from periple_tools.country import chart_of_journey, progress_of
+from periple_tools.country.survey import leg_of
+
+if TYPE_CHECKING:
+    from periple_app.shell.app import App
+
+_SIDE = 350  # dp
+
+
+class RoadScreen(Screen):
+    """With `gm` it has the game master's tools, which a saved journey then keeps."""
+
+    def __init__(self, app: "App", gm: bool = False) -> None:
+        super().__init__(app)
+        assert app.session is not None
+        self.journey = app.session.journey
+        self.seat = Seat(app, self.journey, self._played)
+        if gm:
+            self.seat.gm = True
+        self.view = CountryView()
+        self.dock = Dock(self.seat, self.refresh)
+        self._tab = "actions"
+        self._built_for: tuple[object, ...] = ()
+        self._latest = self.journey.steps[-1].journal if self.journey.steps else 0
+        self._story = self._story_within(self._latest)
+        if self.journey.steps and not self.journey.steps[-1].line and not self.journey.waiting:
+            # Back from a map, which told its own scenes. Only one met since is news.
+            self._story = self._story if self.journey.km > self._km_at(self._latest) else None
+
+    def _km_at(self, place: int) -> float:
+        return self.journey.journal[place - 1].km if place else 0
+
+    def _story_within(self, since: int) -> int | None:
+        """Where the scene that these entries tell begins, if they tell one."""
+        entries = self.journey.journal[since:]
+        if not worth_telling(readable(self.journey, entries, self.seat.players)):
+            return None
+        firsts = (at for at, entry in enumerate(entries) if entry.kind in ("choice", "scene"))
+        return since + next(firsts, 0)
+
+    def _played(self, since: int) -> None:
+        entries, self._latest = self.journey.journal[since:], since
+        told = self._story_within(since)
+        if any(entry.kind == "choice" for entry in entries):
+            self._story = since if has_news(self.seat, since) else None
+        elif told is not None or not entries:
+            self._story = told
+        self.refresh()
+
+    def _close_story(self) -> None:
+        self._story = None
+        self.refresh()
+
+    def _state(self) -> tuple[object, ...]:
+        seat = self.seat
+        return (
+            self._shape(),
+            self.journey.revision,
+            self.dock.routine.running,
+            seat.players,
+            seat.gm,
+        )
+
+    def _shape(self) -> str:
+        width, height = self.app.stage.size
+        if self.portrait:
+            return "tall" if width >= sp(720) and height >= sp(1050) else "tabs"
+        return "wide" if width >= sp(1000) and height >= sp(660) else "tabs"
+
+    def update(self, seconds: float) -> None:
+        self.dock.routine.advance(seconds)
+        if not self.app.still:
+            self.view.advance(seconds)
+        if self._state() != self._built_for:
+            self.refresh()
+
+    def on_leave(self) -> None:
+        self.dock.routine.stop()
+
+    def on_action(self, action: str) -> bool:
+        if action == "back" and self.dock.routine.running:
+            self.dock.routine.stop()
+            return True
+        if action == "map":
+            open_routes(self.seat)
+            return True
+        return False
+
+    def build(self) -> Widget:
+        journey, seat = self.journey, self.seat
+        journey.refresh()
+        self._built_for = self._state()
+        if seat.scene() and self._story is None:
+            self._story = last_scene(journey)
+        telling = self._story is not None
+        ended = journey.over and not telling
+        self._show_country(ended)
+        if ended:
+            body = self._beside_map(self._ending())
+        elif journey.at_fork and not telling:
+            heading = Text(say("Which way?"), "title")
+            cards = Scroll(heading, *route_cards(seat), supplies(seat), padding=(0, 2), key="fork")
+            body = self._beside_map(cards)
+        else:
+            body = self._on_the_road(self._scene_panel() if telling else None)
+        return Column(self._bar(), body, gap=0)
+
+    def _show_country(self, ended: bool) -> None:
+        journey, players = self.journey, self.seat.players
+        weather = journey.weather
+        skies = [weather.sky if weather and self.seat.sees(weather) else None]
+        for id_, value in self.seat.fields().items():
+            field = journey.rules.fields[id_]
+            if not isinstance(value, str) and value > 0:
+                skies.append(field.sky)
+        self.view.numbered = ended
+        self.view.show(
+            chart_of_journey(journey, players),
+            progress_of(journey, players or ended),
+            [look_of(member) for member in journey.members],
+            light="#ffffff" if ended else journey.cycle.light,
+            dark=journey.cycle.dark and not ended,
+            skies=[] if ended else list(dict.fromkeys(filter(None, skies))),
+            animate=not self.app.still,
+        )
+
+    # The parts
+
+    def _bar(self) -> Widget:
+        journey, seat, roomy = self.journey, self.seat, self._shape() != "tabs"
+        tools: list[Widget | None] = []
+        if not journey.over:
+            dim = theme.faded(theme.CREAM, 0.35)
+            cycles = journey.rules.cycles if self._shape() == "wide" else (journey.cycle,)
+            icons = (Icon(c.icon, 24, theme.GOLD if c is journey.cycle else dim) for c in cycles)
+            tools += [Row(*icons, gap=6, padding=(6, 0)), self._deadline() if roomy else None]
+        if roomy and not journey.over:
+            read = partial(open_journal, journey, seat.players)
+            tools.append(IconButton("book", say("Journal"), read, kind="dark"))
+        if seat.masters:
+            undo = partial(seat.play, "undo")
+            tools += [
+                IconButton("undo", say("Undo"), undo, kind="dark", enabled=bool(journey.steps)),
+                self._tool("eye", say("Show the players"), partial(self._show_players, True)),
+                IconButton(
+                    "crown", say("Game master"), partial(open_master_menu, seat), kind="dark"
+                ),
+            ]
+        elif seat.gm:
+            leave = partial(self._show_players, False)
+            question = say("Secrets will show again.")
+            ask = partial(confirm, say("Game master's view"), question, say("Show secrets"), leave)
+            tools.append(self._tool("hidden", say("Game master's view"), ask))
+        tools.append(IconButton("menu", say("Pause"), self.app.pause, kind="dark"))
+        title = moment_name(journey, journey.day, journey.cycle.id)
+        if journey.over and journey.plan.name:
+            title = say(journey.words(journey.plan.name))
+        return TopBar(title, *tools, back=False)
+
+    def _tool(self, icon: str, label: str, action: Callable[[], object]) -> Widget:
+        if self._shape() == "wide":
+            return Button(label, action, icon=icon, kind="dark")
+        return IconButton(icon, label, action, kind="dark")
+
+    def _show_players(self, showing: bool) -> None:
+        self.seat.showing = showing
+        self.refresh()
+
+    def _deadline(self, color: theme.Rgba = theme.CREAM) -> Widget | None:
+        journey = self.journey
+        if journey.plan.deadline is None:
+            return None
+        left = journey.plan.deadline - journey.day + 1
+        words = say("{n} day left", plural="{n} days left", n=left)
+        if left <= 1:
+            words = say("Last day") if left == 1 else say("Past the deadline")
+            color = theme.GOLD if color is theme.CREAM else theme.BAD
+        return Row(Icon("hourglass", 20, color), Text(words, "strong", color=color), gap=5)
+
+    def _whereabouts(self) -> Widget | None:
+        """The stage, the distance and the weather."""
+        journey, seat = self.journey, self.seat
+        if journey.ahead is None:
+            return None
+        km, length = float(journey.km), float(journey.length)
+        distance = say("{km} of {length} km", km=figure(km, 1), length=figure(length, 1))
+        tags = field_words(seat, seat.fields())
+        if journey.weather and seat.sees(journey.weather):
+            tags.insert(0, (journey.weather.icon, say(Message(journey.weather.name))))
+        name = Text(leg_of(journey, journey.ahead, seat.players).name, "strong", one_line=True)
+        return Pressable(
+            Icon("map", 22, theme.ACCENT),
+            grow(
+                Column(
+                    Row(grow(name), Text(distance, "small", one_line=True)),
+                    Meter(km, length, height=5),
+                    tag_flow(tags) if tags else None,
+                    self._deadline(theme.INK) if self._shape() == "tabs" else None,
+                    gap=3,
+                )
+            ),
+            on_press=partial(open_routes, seat),
+            label=say("Routes"),
+            padding=(12, 6),
+        )
+
+    def _journal(self) -> Widget:
+        entries = journal_list(self.journey, self.seat.players, focusable=False)
+        return grow(Panel(entries, padding=8))
+
+    def _scene_panel(self) -> ScenePanel:
+        journey, banner = self.journey, None
+        if journey.ahead and self._shape() != "tabs":
+            entry = journey.journal[self._story or 0 :][:1]
+            cycles = (c for c in journey.rules.cycles if entry and c.id == entry[0].cycle)
+            leg = leg_of(journey, journey.ahead, self.seat.players)
+            looks = [look_of(member) for member in journey.able]
+            banner = Vista(leg, next(cycles, journey.cycle).light, looks, 130)
+        return ScenePanel(
+            self.app, journey, self._story, self._close_story, banner=banner, seat=self.seat
+        )
+
+    def _ending(self) -> Widget:
+        seat = self.seat
+        read = partial(open_journal, self.journey, seat.players)
+        buttons = Tiles(
+            Button(say("Journal"), read, icon="book"),
+            Button(say("Export"), partial(open_export, seat), icon="export"),
+            Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True),
+            min_width=130,
+        )
+        words = summary(self.journey, self.view.progress, seat.players)
+        return Panel(Scroll(*words, *member_cards(seat), key="ending"), buttons)
+
+    # The layouts
+
+    def _beside_map(self, side: Widget, view: Widget | None = None) -> Widget:
+        view = view or self.view
+        if self.portrait:
+            return Column(grow(view, 1), grow(side, 1.35), padding=10)
+        if self._shape() == "wide":
+            return Row(grow(view), fixed(side, _SIDE + 70), padding=10, gap=10)
+        return Row(grow(view, 1), grow(side, 1.3 if self.narrow else 1), padding=8)
+
+    def _on_the_road(self, panel: ScenePanel | None) -> Widget:
+        seat, shape = self.seat, self._shape()
+        if shape == "tabs":
+            if panel:
+                return self._beside_map(Column(grow(panel), supplies(seat)))
+            return self._beside_map(self._tabs(), Column(grow(self.view), self._latest_news()))
+        main: Widget = Column(grow(self.view), self.dock.build(compact=False))
+        if panel:
+            # The picture keeps its size under the scene, so that it need not be painted again.
+            room = fixed(Spacer(0), height=self.dock.height)
+            over = anchored(fixed(panel, 700), "bottom", 0)
+            main = Layers(Column(grow(self.view), room), over)
+        party = [self._whereabouts(), supplies(seat), *member_cards(seat)]
+        if shape == "tall":
+            below = Row(grow(Scroll(*party, gap=6, key="party")), self._journal(), gap=10)
+            return Column(grow(main, 1.9), grow(below), padding=10, gap=10)
+        side = Shared(Scroll(*party, gap=6, padding=(0, 1), key="party"), self._journal())
+        return Row(grow(main), fixed(side, _SIDE), padding=10, gap=10)
+
+    def _tabs(self) -> Widget:
+        def turn_to(tab: str) -> None:
+            self._tab = tab
+            self.refresh()
+
+        seat = self.seat
+        names = {"actions": say("Actions"), "party": say("Party"), "journal": say("Journal")}
+        if self._tab == "actions":
+            page = self.dock.build(
+                compact=True, above=[supplies(seat)], below=[self._whereabouts()]
+            )
+        elif self._tab == "party":
+            page = Scroll(self._whereabouts(), supplies(seat), *member_cards(seat), key="party")
+        else:
+            page = Panel(journal_list(self.journey, seat.players), padding=8)
+        return Column(Choice(names, self._tab, turn_to, key="tab"), grow(page))
+
+    def _latest_news(self) -> Widget | None:
+        """Where the journal is behind a tab, what the last command brought."""
+        if self.narrow and not self.portrait:
+            return None
+        entries = readable(self.journey, self.journey.journal[self._latest :], self.seat.players)
+        rows = LongList(entries, partial(entry_row, focusable=False), follow=True, gap=0)
+        return fixed(Panel(grow(rows), padding=(8, 4)), height=70 if self.portrait else 120)
+
+
+class Shared(Column):
+    """Two parts: the first is as tall as it needs, up to most of the room."""
+
+    def fills(self) -> bool:
+        return True
+
+    def arrange(self) -> None:
+        first, second = self.items
+        tall = min(height_of(first, self.width), self.height * 0.72)
+        place(first, self.x, self.top - tall, self.width, tall)
+        place(second, self.x, self.y, self.width, self.height - tall - dp(self.gap))

@@ -1,0 +1,110 @@
+"""Read a chart off a journey. With `players`, only what they know goes into it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from periple.game import Game
+from periple.words import Message
+
+from periple.journey import Journey, JourneyPlan
+from periple.journey.road import Road, Sight, Stretch
+from periple_tools.country.chart import Chart, Leg, Mark, Progress, Spot, Way
+
+MOST_MARKS = 99
+
+
+def chart_of(game: Game, plan: JourneyPlan) -> Chart:
+    """A journey that has not begun, as its players see it."""
+    return chart_of_journey(Journey(game, plan, seed=0), players=True)
+
+
+def chart_of_journey(journey: Journey, players: bool = False) -> Chart:
+    """The routes and the forks between them, named in the game's language."""
+    roads = known_roads(journey, players)
+    names = {road.route.name for road in roads}
+    forks = [
+        (here, there)
+        for here, there in dict.fromkeys(_forks(journey, roads, players))
+        if there.way in names and here.way != there.way
+    ]
+    ways = []
+    for road in roads:
+        name = road.route.name
+        leaves = None
+        leading = [fork for fork in forks if fork[1].way == name]
+        if leading and not road.route.start:
+            here, there = first = min(leading, key=lambda fork: fork[1].km)
+            leaves = Spot(here.way, max(0, here.km - there.km))
+            if not there.km:
+                forks.remove(first)
+        legs = tuple(leg_of(journey, stretch, players) for stretch in road.stretches)
+        ways.append(Way(name, legs, _say(journey, name), leaves))
+    plan = journey.plan
+    ends = _say(journey, plan.start), _say(journey, plan.destination)
+    return Chart(tuple(ways), *ends, links=tuple(forks))
+
+
+def known_roads(journey: Journey, players: bool) -> list[Road]:
+    return [road for road in journey.roads if not players or journey.knows(road)]
+
+
+def leg_of(journey: Journey, stretch: Stretch, players: bool = False) -> Leg:
+    values = stretch.public_fields if players else stretch.fields
+    strokes = (journey.rules.fields[id_].strokes.get(str(value)) for id_, value in values.items())
+    biome = stretch.biome
+    return Leg(
+        _say(journey, stretch.stage.name) or journey.game.say(Message(biome.name)),
+        float(stretch.end - stretch.start),
+        biome.look,
+        biome.name,
+        next(filter(None, strokes), "dashed"),
+    )
+
+
+def progress_of(journey: Journey, players: bool = False) -> Progress:
+    """The way walked, the scenes met, and for the game master those still to come."""
+    walked = tuple((road.route.name, float(a), float(b)) for road, a, b in journey.path)
+    say = journey.game.say
+    # A place where much is said and found in one cycle gets one mark.
+    met: dict[tuple[int, str, float], Mark] = {}
+    for entry in journey.journal:
+        if entry.title and entry.kind in ("scene", "discovery") and not (players and entry.secret):
+            mark = Mark(Spot(entry.route, entry.route_km), say(entry.title), day=entry.day)
+            met.setdefault((entry.day, entry.cycle, entry.km), mark)
+    marks = list(met.values())[-MOST_MARKS:]
+    for road in () if players else journey.roads:
+        for sight in road.sights:
+            if len(marks) < MOST_MARKS and not journey.recall("seen " + sight.key):
+                spot = Spot(road.route.name, float(sight.km))
+                marks.append(Mark(spot, _planned_title(journey, sight), met=False))
+    party = Spot(walked[-1][0], walked[-1][2]) if walked else None
+    return Progress(walked, party, tuple(marks))
+
+
+def _planned_title(journey: Journey, sight: Sight) -> str:
+    scene = sight.scene
+    event = journey.rules.events.get(scene.next or "")
+    if event and not scene.name:
+        return journey.game.say(Message(event.name or event.text))
+    return _say(journey, scene.name or scene.text)
+
+
+def _say(journey: Journey, text: str) -> str:
+    return journey.game.say(journey.words(text)) if text else ""
+
+
+def _forks(journey: Journey, roads: list[Road], players: bool) -> Iterator[tuple[Spot, Spot]]:
+    """Where one route leads to another: as walked, as planned, then as a scene has offered."""
+    for (road, _, left), (other, joined, _) in pairwise(journey.path):
+        yield Spot(road.route.name, float(left)), Spot(other.route.name, float(joined))
+    planned = set()
+    for road in roads:
+        for branch in road.branches:
+            if not (players and branch.fork.hidden) or journey.recall(f"known {branch.to}"):
+                planned.add(branch.to)
+                there = Spot(journey.roads[branch.to].route.name, float(branch.joins))
+                yield Spot(road.route.name, float(branch.km)), there
+    for number in journey.recall("offered", ()):
+        if number not in planned:
+            road, _, km = journey.path[-1]
+            yield Spot(road.route.name, float(km)), Spot(journey.roads[number].route.name, 0)
