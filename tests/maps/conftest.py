@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from map_samples import BLUE, CLEAR, GREEN, RED, save_sheet
@@ -24,7 +26,7 @@ def refusal(load):
         with pytest.raises(PeripleError) as caught:
             load(text, name, **options)
         return "\n".join(
-            f"{problem.place.path.name}:{problem.place.line} {problem.cause} {problem.fix}"
+            f"{Path(problem.place.path).name}:{problem.place.line} {problem.cause} {problem.fix}"
             for problem in caught.value.problems
         )
 

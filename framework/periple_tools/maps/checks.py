@@ -90,7 +90,7 @@ class _Checker:
             there = self.load(thing.to, here) if thing.to else here
         except PeripleError as error:
             first = error.problems[0]
-            own = first.place is None or first.place.path == here.path
+            own = first.place is None or str(first.place.path) == str(here.path)
             cause = (
                 first.cause
                 if own
