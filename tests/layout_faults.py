@@ -3,7 +3,6 @@
 import itertools
 
 from periple_app.kit import Focusable, Icon, Measured, Scroll, Text, dp, focus, theme
-from periple_app.kit.measure import height_of, widths_of
 from periple_app.kit.scroll import LongList
 
 SLACK = 2  # pixels of rounding
@@ -26,9 +25,9 @@ def _clipping(widget, window):
     if max(across, down) > SLACK:
         yield f"{_name(widget)} sticks out of its container by {max(across, down):.0f} px"
     if isinstance(widget, Text) and widget.text.strip():
-        if height_of(widget, widget.width) > widget.height + SLACK:
+        if widget.height_for(widget.width) > widget.height + SLACK:
             yield f"{_name(widget)} is too low for its lines"
-        if widths_of(widget)[0] > widget.width + SLACK:
+        if widget.least_width() > widget.width + SLACK:
             yield f"{_name(widget)} is so narrow that words break"
     if isinstance(widget, Scroll) and widget.reach and widget.height < dp(theme.TARGET):
         yield f"{_name(widget)} is only {widget.height:.0f} px high"

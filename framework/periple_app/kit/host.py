@@ -13,7 +13,7 @@ class Host(Protocol):
     game: Game
     stage: Any
 
-    def say(self, words: Words, **arguments: Any) -> str: ...
+    def say(self, words: Words, /, **arguments: Any) -> str: ...
 
     def play_sound(self, name: str) -> None: ...
 
@@ -34,7 +34,7 @@ def host() -> Host:
     return _hosts[0]
 
 
-def say(words: Words, **arguments: Any) -> str:
+def say(words: Words, /, **arguments: Any) -> str:
     """Translate a message, or an English template with its arguments."""
     return host().say(words, **arguments)
 

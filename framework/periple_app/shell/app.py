@@ -42,6 +42,7 @@ class App:
         self._screens: list[Screen] = []
         self._road: Callable[[App], Screen] = screens.road
         self._on_map = False
+        self._told = 0  # how many of the session's warnings were shown
         self._revision = game.revision
         self._autosave: Autosave | None = None
         self._watch = Watch(self) if watch else None
@@ -89,7 +90,7 @@ class App:
 
     # What screens call
 
-    def say(self, words: Words, **arguments: Any) -> str:
+    def say(self, words: Words, /, **arguments: Any) -> str:
         """Translate a message, or an English template with its arguments."""
         return self.game.say(Message(words, **arguments) if isinstance(words, str) else words)
 
@@ -137,8 +138,6 @@ class App:
         self._take(session, origin)
         self._road = road or screens.road
         self._show_session()
-        if session.warnings and not self.still:
-            show_problems(self.say("Before you go on"), session.warnings)
 
     def leave_game(self) -> None:
         """Save, and go back to the title."""
@@ -203,7 +202,7 @@ class App:
 
     def _take(self, session: Session | None, origin: Path | None = None) -> None:
         self.autosave()
-        self.session = session
+        self.session, self._told = session, 0
         self._autosave = Autosave(session, origin) if session is not None else None
 
     def _show(self, stack: list[Screen]) -> None:
@@ -226,18 +225,39 @@ class App:
             self._watch.tick(seconds)
         self._follow_changes()
         if not self.stage.dialogs:
-            self.attempt(self._screens[-1].update, seconds)
+            self._update_screen(seconds)
             self._follow_changes()
         self.stage.draw_ring()
 
+    def _update_screen(self, seconds: float) -> None:
+        try:
+            with self.game.blame():
+                self._screens[-1].update(seconds)
+        except PeripleError as error:
+            # The next frame may fail too, so the way out is put under the message.
+            if self.in_game and not self.still:
+                self.pause()
+            self.show_error(error)
+
     def _follow_changes(self) -> None:
-        if self.session is not None and self.in_game:
-            if (self.session.world is not None) != self._on_map:
-                self._show_session()
-            if self._autosave is not None and self._autosave.due:
-                self.autosave()
+        if self.in_game and not self.attempt(self._follow_session):
+            self.leave_game()
         if self._revision != self.game.revision:
             self.content_changed()
+
+    def _follow_session(self) -> None:
+        assert self.session is not None
+        if (self.session.world is not None) != self._on_map:
+            self._show_session()
+        if self._autosave is not None and self._autosave.due:
+            self.autosave()
+        news, self._told = self.session.warnings[self._told :], len(self.session.warnings)
+        if not news or self.still:
+            return
+        if self.session.absent_mods:
+            show_problems(self.say("Before you go on"), news)
+        else:
+            self.toast(news[0].cause)
 
     def content_changed(self) -> None:
         self._revision = self.game.revision

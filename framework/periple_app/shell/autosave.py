@@ -17,7 +17,8 @@ def saves_folder() -> Path:
 
 
 def is_automatic(path: Path) -> bool:
-    return path.name.startswith(_AUTOMATIC) and path.parent.resolve() == saves_folder().resolve()
+    named_so = path.name.startswith(_AUTOMATIC) and path.suffix == SUFFIX
+    return named_so and path.parent.resolve() == saves_folder().resolve()
 
 
 def path_for_copy(name: str) -> Path:

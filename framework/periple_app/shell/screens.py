@@ -8,7 +8,7 @@ from periple_app.kit import Screen
 if TYPE_CHECKING:
     from periple_app.shell.app import App
 
-CATALOGUES = Path(__file__).parent.parent
+CATALOGUES = Path(__file__).parent.parent / "locale"
 
 
 def title(app: "App") -> Screen:

@@ -63,7 +63,7 @@ class Watch:
         try:
             with app.game.blame():
                 if mods_edited:
-                    app.game.reload()
+                    app.game.reload(strict=True)
                 if app.session is not None:
                     app.session.reload()
         except PeripleError as error:

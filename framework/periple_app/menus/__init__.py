@@ -1,0 +1,1 @@
+"""The screens around the game: title, saves, settings, mods and help."""

@@ -1,0 +1,127 @@
+"""The first screen: the campaign's map, and a cartouche with the way into everything."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+from PIL import Image
+
+from periple.words import Message
+from periple_app.kit import (
+    Button,
+    Column,
+    Icon,
+    Layers,
+    Panel,
+    Picture,
+    Row,
+    Screen,
+    Scroll,
+    Text,
+    Tiles,
+    anchored,
+    confirm,
+    dp,
+    fixed,
+    say,
+    theme,
+)
+from periple_app.menus.help import HelpScreen
+from periple_app.menus.mods import ModsScreen, needs_attention
+from periple_app.menus.new_game import NewGameScreen, begin, journeys
+from periple_app.menus.saves import SavesScreen, describe, latest_save, open_file
+from periple_app.menus.settings import SettingsScreen
+from periple_app.shell import screens
+from periple_tools.country import chart_of, paint_country
+
+if TYPE_CHECKING:
+    from periple_app.shell.app import App
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._picture: tuple[object, Picture] | None = None
+
+    def on_action(self, action: str) -> bool:
+        if action == "back":
+            confirm(say("Quit"), say("Leave Périple?"), say("Quit"), self.app.on_quit)
+        return action == "back"
+
+    def build(self) -> Widget:
+        cartouche = Panel(
+            Scroll(self._name(), *self._ways_in(), self._others(), padding=(0, 3)),
+            padding=(20, 14),
+            radius=14,
+            edge=theme.LEATHER,
+        )
+        side = "bottom" if self.portrait else "left"
+        return Layers(self._map(), anchored(fixed(cartouche, 400), side, 16 if self.narrow else 28))
+
+    def _map(self) -> Picture | None:
+        game = self.app.game
+        plans = journeys(game)
+        if not plans:
+            return None
+
+        def paint(width: int, height: int) -> Image.Image:
+            chart = chart_of(game, plans[0])
+            return paint_country(chart, (width, height), letters=dp(16), named=False).picture()
+
+        if self._picture is None or self._picture[0] != plans[0]:
+            self._picture = plans[0], Picture(paint)
+        return self._picture[1]
+
+    def _name(self) -> Column:
+        name = Row(Icon("compass", 46, theme.ACCENT), Text("Périple", "display"), justify="center")
+        motto = Text(say("The road is long, and worth the walk"), "aside", align="center")
+        return Column(name, motto, gap=0, padding=(0, 4))
+
+    def _ways_in(self) -> list[Button | None]:
+        app = self.app
+        save = latest_save()
+        campaign = next((plan for plan in journeys(app.game) if plan.campaign), None)
+        return [
+            save
+            and Button(
+                say("Continue"),
+                partial(open_file, app, save.path),
+                note=describe(save),
+                icon="play",
+                kind="primary",
+                align="left",
+                default=True,
+            ),
+            campaign
+            and Button(
+                say("Set out"),
+                partial(begin, app, campaign),
+                note=Message(campaign.name),
+                icon="boot",
+                kind="plain" if save else "primary",
+                align="left",
+                default=not save,
+            ),
+        ]
+
+    def _others(self) -> Tiles:
+        app = self.app
+
+        def opens(label: str, icon: str, screen: Callable[["App"], Screen]) -> Button:
+            return Button(label, lambda: app.push(screen(app)), icon=icon, align="left")
+
+        mods_icon = (
+            "warning" if any(map(needs_attention, app.game.found_mods.values())) else "puzzle"
+        )
+        return Tiles(
+            opens(say("New game"), "map", NewGameScreen),
+            opens(say("Saves"), "folder", SavesScreen),
+            opens(say("GM’s table"), "dice", screens.table),
+            opens(say("Crowd"), "people", screens.crowd),
+            opens(say("Mods"), mods_icon, ModsScreen),
+            opens(say("Settings"), "gear", SettingsScreen),
+            opens(say("Help"), "question", HelpScreen),
+            Button(say("Quit"), app.on_quit, icon="power", align="left"),
+            min_width=150,
+        )
