@@ -14,7 +14,7 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 TERRAIN_PATTERNS = _names("""
-    plain blades speckles dunes pebbles leaves drifts glaze puddles cracks furrows
+    plain depths blades speckles dunes pebbles leaves drifts glaze puddles cracks furrows
     cobbles flagstones boards checks weave ripples waves planks steps
     bricks battlements timber logs blocks crags foliage shingles thatch
 """)

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from periple.maps.looks import Look
 from periple_app.mapview.atlas import Atlas
 from periple_app.mapview.chunks import View
-from periple_app.mapview.quads import NO_QUADS, Quads
+from periple_app.mapview.quads import NO_QUADS, Floats, Quads
 from periple_tools.painting.figures.pose import FACINGS, FRAMES
 from periple_tools.painting.figures.sprites import figure_sprite
+from periple_tools.painting.scenery import Scenery
 
 Pairs = NDArray[np.floating]
 
@@ -37,7 +38,7 @@ class Figures:
         # One row a look, facing and frame, whose page is -1 until it is painted.
         self._slots = np.full((len(self._looks) * FACINGS * FRAMES, 9), -1, np.float32)
 
-    def quads(self, view: View, seconds: float, atlas: Atlas) -> Quads:
+    def quads(self, view: View, seconds: float, atlas: Atlas, scenery: Scenery) -> Quads:
         """The figures in view, once `seconds` more of their walk have passed."""
         if atlas is not self._atlas:
             self._atlas = atlas
@@ -60,5 +61,17 @@ class Figures:
         for row in set(rows[self._slots[rows, 0] < 0].tolist()):
             look, pose = divmod(row, FACINGS * FRAMES)
             self._slots[row] = atlas.slot((figure_sprite, self._looks[look], *divmod(pose, FRAMES)))
-        feet = self.positions.take(shown, axis=0) + np.array((0, _FEET))
-        return Quads.of_slots(self._slots.take(rows, axis=0), feet)
+        centres, slots = self.positions.take(shown, axis=0), self._slots.take(rows, axis=0)
+        if (depths := scenery.depths_at(centres)).any():
+            _sink(slots, depths)
+        return Quads.of_slots(slots, centres + np.array((0, _FEET)))
+
+
+def _sink(slots: Floats, depths: Floats) -> None:
+    """Lower figures into the water and cut them at its surface. Even a rat keeps its head out."""
+    top, bottom, v_top, v_bottom = slots[:, 2::2].T
+    depths = np.minimum(depths, top * -0.5)
+    kept = np.where(depths > 0, (-depths - top) / (bottom - top), 1)
+    v_bottom[:] = v_top + (v_bottom - v_top) * kept
+    bottom[depths > 0] = 0
+    top += depths

@@ -18,11 +18,11 @@ from kivy.metrics import dp
 from kivy.properties import BoundedNumericProperty
 from kivy.uix.stencilview import StencilView
 from numpy.typing import ArrayLike, NDArray
-from periple.game import Game
-from periple.problems import Problem
 
+from periple.game import Game
 from periple.maps.looks import Look
 from periple.maps.model import Map
+from periple.problems import Problem
 from periple_app.mapview.artwork import ArtworkLayers
 from periple_app.mapview.atlas import Atlas
 from periple_app.mapview.camera import Camera
@@ -165,6 +165,7 @@ class MapView(StencilView):
         self._camera.target = float(x), float(y)
         if snap or self.still:
             self._camera.jump()
+            self._camera.advance(0)
 
     def zoom_by(self, factor: float) -> None:
         self.zoom *= factor
@@ -197,7 +198,6 @@ class MapView(StencilView):
 
     def draw(self, dt: float = 0.0) -> None:
         """Bring the picture up to date, `dt` seconds after the last one."""
-        self._backdrop.pos, self._backdrop.size = self.pos, self.size
         if self._scenery is None:
             return
         dt = 0.0 if self.still else max(0.0, dt)
@@ -205,11 +205,14 @@ class MapView(StencilView):
         self._camera.advance(dt)
         self._shift.xy, self._scale.xyz = self._origin(), (self.cell_px, -self.cell_px, 1)
         self._flat["seconds"] = self._upright["seconds"] = self._seconds % CLOCK_WRAP
-        view = self.visible
+        view, (width, height) = self.visible, self._camera.map_size
+        # Filling the screen once more is dear in software, and on tablets.
+        covered = min(*view[:2], width - view[2], height - view[3]) >= 0 and not self._artwork
+        self._backdrop.pos, self._backdrop.size = self.pos, (0, 0) if covered else self.size
         tall = self._draw_scenery(self._scenery, view)
         if self._artwork is not None:
             self._artwork.show(view, int(self._seconds * 1000))
-        self._draw_upright(self._figures.quads(view, dt, tall), tall)
+        self._draw_upright(self._figures.quads(view, dt, tall, self._scenery), tall)
         if self._collision.blocked is not None:
             shown = self._figures.in_view
             halves = None if self._halves is None else self._halves[shown]

@@ -12,8 +12,10 @@ CASES = {
     "million": "a million bodies: time, memory and threads",
     "rays": "batched rays",
     "paths": "shortest paths across rooms and open ground",
+    "frame": "a frame of the app with 1,000 creatures, outside GL",
     "grid": "building a large grid, and changing one cell",
     "maps": "loading a large Tiled map, beside pytmx",
+    "forecast": "1,000 six-day journeys by the real rules",
 }
 """The name of each module, and what it measures, in the order that they run."""
 

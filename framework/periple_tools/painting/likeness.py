@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from periple.content.catalogue import Content
-from periple.problems import Problem
 
+from periple.content.catalogue import Content
 from periple.maps.terrain import Decor, Terrain
+from periple.problems import Problem
 from periple_tools.painting.style import IMAGE, Style, style_of
 from periple_tools.painting.terrain.relief import Relief, relief_of
 
 # Distances in CIELAB under which two colours are confused. A difference of pattern helps.
 _SAME_PATTERN = 12.0
 _OTHER_PATTERN = 4.0
+_MOST_NAMED = 3  # look-alikes of one type
 
 # On linear RGB: Machado, Oliveira and Fernandes (2009), at full severity.
 _VISIONS = {
@@ -45,7 +46,7 @@ _TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177,
 
 
 def look_alikes(content: Content) -> list[Problem]:
-    """Warn of each type that looks like one defined before it, and name the closest."""
+    """Warn of each type that looks like one defined before it."""
     groups: dict[object, list[tuple[Terrain | Decor, Style]]] = defaultdict(list)
     kinds: list[Terrain | Decor] = [*content.all(Terrain).values(), *content.all(Decor).values()]
     for kind in kinds:
@@ -85,10 +86,10 @@ def _confusions(
         # An accent covers less of a picture than the colour does.
         trimmed = np.linalg.norm(accents[:, :index] - accents[:, index, None], axis=2) / 2
         margin = np.where(same, np.maximum(apart, trimmed) / _SAME_PATTERN, apart / _OTHER_PATTERN)
-        for vision, row in zip(_VISIONS, margin, strict=True):
-            if row.min() < 1:
-                yield group[index][0], group[int(row.argmin())][0], vision
-                break
+        alike = np.flatnonzero(margin.min(axis=0) < 1)
+        for other in alike[np.argsort(margin[:, alike].min(axis=0), kind="stable")[:_MOST_NAMED]]:
+            vision = list(_VISIONS)[int(np.argmax(margin[:, other] < 1))]
+            yield group[index][0], group[other][0], vision
 
 
 def _as_seen(colors: Sequence[tuple[int, int, int]]) -> NDArray[np.float64]:

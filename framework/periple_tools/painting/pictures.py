@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from periple.game import Game
-from periple.problems import Problem
 from PIL import Image
 
+from periple.game import Game
 from periple.maps.model import Map
 from periple.maps.terrain import Decor, Terrain
+from periple.problems import Problem
 from periple_tools.painting.decor.layout import decor_stamps
 from periple_tools.painting.noise import centres
 from periple_tools.painting.pen import Picture
@@ -48,7 +48,7 @@ def paint_map(
     across, down = (cell_px, cell_px) if cell_px else cell
     size = map.width * across, map.height * down
     px = across + across % 2  # tiles are placed by their centres
-    easel = _Easel(px)
+    easel = Easel(px)
     if tiles is not None and not tiles.needs_terrain:
         image = _resized(tiles.paint(whole), size)
     else:
@@ -89,8 +89,8 @@ def paint_tile(kind: Terrain | Decor, px: int) -> Image.Image:
         cells = np.ones((1 + 2 * MARGIN, 1 + 2 * MARGIN), np.uint16)
         cells[MARGIN + 1 :] = kind.pattern != "crags"  # a cliff shows its face only at its foot
         layout = TerrainLayout([VOID, style], cells, cells, Box(0, 0, 1, 1), (1, 1))
-        return _resized(_Easel(px + px % 2).paint(list(layout.stamps()), 1, 1), (px, px))
-    image = _Easel(px).paint(decor_stamps(style, 3, 6, (True, True, False)), 7, 10)
+        return _resized(Easel(px + px % 2).paint(list(layout.stamps()), 1, 1), (px, px))
+    image = Easel(px).paint(decor_stamps(style, 3, 6, (True, True, False)), 7, 10)
     image = image.crop(image.getchannel("A").point([0] * 96 + [255] * 160).getbbox())
     image.thumbnail((px, px), Image.Resampling.LANCZOS)
     tile = Image.new("RGBA", (px, px))
@@ -115,7 +115,7 @@ def _flat_colors(game: Game, map: Map, step: int = 1) -> Image.Image:
     return Image.fromarray(palette[np.where(shown[decor], decor, ground)])
 
 
-class _Easel:
+class Easel:
     """Places stamps as the window does when its clock is at zero."""
 
     def __init__(self, px: int) -> None:

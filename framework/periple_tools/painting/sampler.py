@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-from periple.game import Game
 from PIL import Image, ImageDraw, ImageFont
 
+from periple.game import Game
 from periple.maps import looks
 from periple.maps.looks import Look
-from periple.maps.model import CollisionReport, Map
 from periple.maps.terrain import Decor, Terrain
 from periple_tools.painting.figures.sprites import paint_figure
 from periple_tools.painting.icons import paint_icon
-from periple_tools.painting.pictures import paint_map, paint_tile
+from periple_tools.painting.pictures import Easel, paint_tile
+from periple_tools.painting.stamps import Box
+from periple_tools.painting.style import VOID, style_of
+from periple_tools.painting.terrain.layout import MARGIN, TerrainLayout
 
 _PAPER, _INK = "#d9d2b8", "#33241a"
 _LABEL_PX = 24
@@ -33,11 +35,11 @@ def _sheet(pictures: Mapping[str, Image.Image], columns: int, width: int) -> Ima
     return sheet.convert("RGB")
 
 
-def _patch(game: Game, ground: Terrain, kind: Terrain) -> Image.Image:
-    cells = np.pad(np.full((3, 3), 2, np.uint16), 1, constant_values=1)
-    palette = ("", ""), (ground.kind, ground.id), (kind.kind, kind.id)
-    patch = Map(Path(), "", palette, cells, cells * 0, cells, CollisionReport("none", ""))
-    return paint_map(game, patch, 32).crop((16, 16, 144, 144))
+def _patch(ground: Terrain, kind: Terrain) -> Image.Image:
+    cells = np.pad(np.full((3, 3), 2, np.uint16), 1 + MARGIN, constant_values=1)
+    styles = [VOID, style_of(ground), style_of(kind)]
+    layout = TerrainLayout(styles, cells, cells, Box(0, 0, 5, 5), (5, 5))
+    return Easel(32).paint(list(layout.stamps()), 5, 5).crop((16, 16, 144, 144))
 
 
 def _figures() -> Iterator[tuple[str, Look]]:
@@ -57,8 +59,9 @@ def sheets(game: Game) -> dict[str, Image.Image]:
     """Each pattern is shown in the colours of the first type that uses it."""
     terrains = {kind.pattern: kind for kind in reversed([*game.content.all(Terrain).values()])}
     decors = {kind.pattern: kind for kind in reversed([*game.content.all(Decor).values()])}
+    terrains.setdefault("plain", terrains["speckles"].model_copy(update={"pattern": "plain"}))
     patches = {
-        name: _patch(game, terrains["speckles" if name == "blades" else "blades"], terrains[name])
+        name: _patch(terrains["speckles" if name == "blades" else "blades"], terrains[name])
         for name in looks.TERRAIN_PATTERNS
     }
     figures = {name: paint_figure(look, 64, (1, 1)) for name, look in _figures()}

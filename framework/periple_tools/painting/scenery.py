@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from periple.content.catalogue import Content
-from periple.problems import Problem
+from numpy.typing import NDArray
 
+from periple.content.catalogue import Content
 from periple.maps.model import Map
 from periple.maps.terrain import Decor, Terrain
+from periple.problems import Problem
 from periple_tools.painting.decor.layout import decor_stamps
 from periple_tools.painting.noise import Field, swell
 from periple_tools.painting.stamps import Box, Stamp
@@ -16,6 +17,8 @@ from periple_tools.painting.terrain.layout import MARGIN, TerrainLayout, surroun
 
 # A decor that the game places as it runs: its column, its row and its id.
 Prop = tuple[int, int, str]
+
+_WADING = {"ripples": 0.12, "waves": 0.42}  # cells
 
 
 def daylight(x: Field, y: Field) -> Field:
@@ -43,6 +46,7 @@ class Scenery:
             [first.setdefault(style, index) for index, style in enumerate(self._terrains)],
             np.uint16,
         )
+        self._depths = np.array([_WADING.get(s.pattern, 0) for s in self._terrains], np.float32)
         self._props: dict[str, Style | None] = {}
 
     def boxes(self, side: int) -> Iterator[Box]:
@@ -69,6 +73,13 @@ class Scenery:
             style = self._styles[decor[j, i]]
             stamps += decor_stamps(style, box.column + across, box.row + down, joined.tolist())
         return stamps
+
+    def depths_at(self, positions: NDArray[np.floating]) -> Field:
+        """How deep a figure stands in a liquid, in cells, at each of (n, 2) positions."""
+        cells = positions.astype(np.intp)
+        flat = cells[:, 1] * self._map.width + cells[:, 0]
+        ground, decor = (a.take(flat, mode="clip") for a in (self._map.ground, self._map.decor))
+        return self._depths[np.where(self._is_terrain[decor], decor, ground)]
 
     def prop_stamps(self, props: Iterable[Prop]) -> list[Stamp]:
         """A prop whose decor is gone, with the mod that held it, is left out."""

@@ -5,11 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from periple.content.catalogue import Content
-from periple.problems import Place, Problem
 from PIL import Image
 
+from periple.content.catalogue import Content
 from periple.maps.terrain import CellType, Decor, Terrain
+from periple.problems import Place, Problem
 from periple_tools.painting.colors import Rgb, rgb
 
 MAX_IMAGE_SIDE = 2048

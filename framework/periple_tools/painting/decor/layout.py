@@ -25,7 +25,7 @@ class _Pattern(NamedTuple):
     draw: Drawing
     layer: Layer = Layer.UPRIGHT
     motion: Motion = STILL
-    wild: float = 0.0  # how far it strays from the centre of its cell; what strays also varies
+    wild: float | None = None  # how far it strays from its cell's centre; with None, all are alike
     extra: tuple[Drawing, Motion] | None = None  # a part that moves on its own
 
 
@@ -87,11 +87,11 @@ _PATTERNS = {
     "cart": _Pattern(village.cart),
     "stall": _Pattern(village.stall),
     "boat": _Pattern(village.boat, Layer.LYING, _BOB),
-    "table": _Pattern(furniture.table, wild=0.001),
+    "table": _Pattern(furniture.table, wild=0.0),
     "chair": _Pattern(furniture.chair, Layer.LYING),
     "bench": _Pattern(furniture.bench),
     "bed": _Pattern(furniture.bed),
-    "shelves": _Pattern(furniture.shelves, wild=0.001),
+    "shelves": _Pattern(furniture.shelves, wild=0.0),
     "hearth": _Pattern(furniture.hearth, extra=(furniture.hearth_fire, _FLICKER)),
     "anvil": _Pattern(furniture.anvil),
     "rug": _Pattern(furniture.rug, Layer.LYING),
@@ -109,9 +109,9 @@ def decor_stamps(
         return [Stamp(Layer.UPRIGHT, (_fence, style, tuple(joined)), x, y)]
     pattern = _PATTERNS[style.pattern]
     luck = zlib.crc32(b"%d, %d" % (column * 7919, row * 104729))
-    variant = (luck >> 16) % _VARIANTS if pattern.wild else 0
-    x += pattern.wild * ((luck & 255) / 127.5 - 1)
-    y += pattern.wild * ((luck >> 8 & 255) / 255 - 0.5)
+    variant, wild = (0, 0.0) if pattern.wild is None else ((luck >> 16) % _VARIANTS, pattern.wild)
+    x += wild * ((luck & 255) / 127.5 - 1)
+    y += wild * ((luck >> 8 & 255) / 255 - 0.5)
     phase = column * 0.6 + row * 0.35
     sprite = (_drawn, pattern.draw, style, variant)
     stamps = [Stamp(pattern.layer, sprite, x, y, pattern.motion, phase)]
@@ -123,7 +123,7 @@ def decor_stamps(
 
 def _drawn(px: int, draw: Drawing, style: Style, variant: int) -> Picture:
     pen = Pen(px * style.size, (105, 200, 70))
-    with pen.moved(0, 0, 1 - variant * 0.035):
+    with pen.moved(0, 0, 1 - variant * 0.035 * bool(_PATTERNS[style.pattern].wild)):
         draw(pen, style, Random(variant))
     return pen.finish()
 

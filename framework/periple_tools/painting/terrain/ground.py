@@ -20,6 +20,7 @@ from periple_tools.painting.terrain.textures import texture
 _EARTH: Rgb = (104, 74, 52)
 _FOAM: Rgb = (255, 253, 240)
 _BANK_CELLS = 0.13
+_BRINK_CELLS = 0.31  # under 1 / π, or the shift would fold over itself
 
 
 def _spread(corners: Sequence[bool], across: Field, down: Field) -> Field:
@@ -100,6 +101,12 @@ def _spread_over(
             pixels, shore * (ramp(reach, 0.15, 0.5) * 0.2 + ramp(reach, 0.39, 0.44) * 0.55), _FOAM
         )
         stain(pixels, shore * ramp(lowered, 0.5 - edge, 0.5 + edge), _bank(style))
+    if style.pattern != "depths" and any(corner.pattern == "depths" for corner in corners):
+        brink = own * ramp(_share(px, tuple(c.pattern == "depths" for c in corners)), 0.02, 0.12)
+        fall = _share(px, covered, _BRINK_CELLS) / (_share(px, natural, _BRINK_CELLS) + 1e-4)
+        fall = fall + ragged + around_corner(clouds(px, 36, 5, 16), *place) * 0.13
+        stain(pixels, brink * ramp(fall, 0.2, 0.85), tone(_bank(style), -0.25))
+        light(surface, brink * ramp(level, 0.66, 0.56) * 0.16)
     if style.pattern in ("blades", "leaves"):
         level = level + around_corner(clouds(px, 52, 26, 13), *place) * 0.075
     if style.pattern in ("blades", "leaves", "drifts"):

@@ -78,6 +78,9 @@ class TerrainLayout:
             if any(high):
                 yield Stamp(Layer.SHADOW, (ground.cast_shadow, high), x, y)
         reliefs = _corners(self._reliefs, i, j)
+        if Relief.DECK in reliefs and Relief.LIQUID in reliefs:
+            deck = tuple(relief == Relief.DECK for relief in reliefs)
+            yield Stamp(Layer.WATER, (ground.cast_shadow, deck), x, y)
         if Relief.MOUND in reliefs:
             styles = [self._styles[index] for index in _corners(self._cells, i, j)]
             mounds = {style for style in styles if relief_of(style) == Relief.MOUND}
@@ -138,8 +141,8 @@ class TerrainLayout:
             return False
         return above == 0 or above + self._run(i, j, 0, 1, self._reliefs) < 3
 
-    def _deck(self, i: int, j: int) -> tuple[bool, tuple[bool, bool]]:
-        """Whether a bridge or a stair is crossed sideways, and which of its sides need a rail."""
+    def _deck(self, i: int, j: int) -> tuple[bool, tuple[bool, ...]]:
+        """Whether a bridge or a stair is crossed sideways, and which of its edges this cell has."""
         left, right, up, down = (self._run(i, j, dx, dy) for dx, dy in _SIDES)
         columns, rows = range(i - left, i + right + 1), range(j - up, j + down + 1)
         along = [self._is_barrier(x, y) for x in columns for y in (rows[0] - 1, rows[-1] + 1)]
@@ -149,11 +152,12 @@ class TerrainLayout:
             sideways = lead > 0.5  # stairs that end against a wall still lead up to it
         else:
             sideways = lead > 0 or (lead == 0 and len(columns) > len(rows))
-        return sideways, (up == 0, down == 0) if sideways else (left == 0, right == 0)
+        runs = (up, down, left, right) if sideways else (left, right, up, down)
+        return sideways, tuple(run == 0 for run in runs)
 
     def _is_barrier(self, i: int, j: int) -> bool:
         """Whether a cell looks like something that a way runs along, and not into."""
-        gulf = self._styles[self._cells[j][i]].pattern == "plain"
+        gulf = self._styles[self._cells[j][i]].pattern == "depths"
         return gulf or self._raised[j][i] or self._reliefs[j][i] == Relief.LIQUID
 
 

@@ -138,14 +138,18 @@ def roof_tile(px: int, style: Style, runs: tuple[int, ...], column: int, row: in
 
 
 def deck_tile(
-    px: int, style: Style, sideways: bool, sides: tuple[bool, bool], column: int, row: int
+    px: int, style: Style, sideways: bool, edges: tuple[bool, ...], column: int, row: int
 ) -> Picture:
-    """One cell of bridge or stairs, with a rail on each of its two `sides` that is open."""
+    """One cell of bridge or stairs. `edges` are its two sides, which get rails, then its ends."""
     if sideways:
         column, row = row, column
-    pixels = cut(texture(style, px), column * px, row * px, px, px)
-    x = centres(px, px)[None, :]
-    y = x.T
+    sides = edges[:2]
+    # The ends rest on the bank.
+    before, after = (round(_EAVES * px) * (end and style.pattern == "planks") for end in edges[2:])
+    length = px + before + after
+    pixels = cut(texture(style, px), column * px, row * px - before, px, length)
+    x, y = centres(px, px)[None, :], centres(length, px)[:, None] - before / px
+    light(pixels, ramp(np.abs(y - 0.5), 0.5 + _EAVES - 0.05, 0.5 + _EAVES) * -0.4)
     inward = np.minimum(x if sides[0] else x * 0 + 1, 1 - x if sides[1] else 1)
     light(pixels, ramp(inward, 0.26, 0.12) * -0.3)
     rail = style.accent or tone(style.color, -0.16 if style.pattern == "planks" else 0.05)
@@ -155,4 +159,6 @@ def deck_tile(
         post = np.maximum(np.abs(inward - 0.1), np.abs(y - 0.5))
         stain(pixels, ramp(post, 0.125, 0.105), tone(rail, -0.45))
         stain(pixels, ramp(post, 0.085, 0.065), tone(rail, 0.28))
-    return picture_of(pixels.transpose(0, 2, 1) if sideways else pixels)
+    if sideways:
+        return picture_of(pixels.transpose(0, 2, 1), left=-before)
+    return picture_of(pixels, top=-before)

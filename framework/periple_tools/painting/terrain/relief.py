@@ -18,8 +18,8 @@ class Relief(IntEnum):
 # From the bottom up: where two meet, the later one overlaps the earlier.
 _ORDER = {
     Relief.LIQUID: "waves ripples",
-    Relief.SOIL: "plain glaze puddles cracks dunes furrows speckles pebbles cobbles leaves blades"
-    " drifts",
+    Relief.SOIL: "depths plain glaze puddles cracks dunes furrows speckles pebbles cobbles leaves"
+    " blades drifts",
     Relief.FLOOR: f"flagstones checks boards weave {IMAGE}",
     Relief.DECK: "planks steps",
     Relief.MOUND: "crags foliage",

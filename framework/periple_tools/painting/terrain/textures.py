@@ -22,6 +22,10 @@ def _mottle(s: Swatch, strength: float) -> None:
     s.light((s.noise(5) * 0.5 + s.noise(13, seed=1) * 0.35 + s.noise(56, seed=2) * 0.3) * strength)
 
 
+def _depths(s: Swatch) -> None:
+    s.stain(ramp(s.noise(4, 6), -0.2, 1) * 0.5, s.accent or mix(s.color, (90, 90, 140), 0.16))
+
+
 def _pebbles_on(s: Swatch, per_side: int, seed: int, shade: float) -> None:
     shape = "M -5 0 -3 -3 2 -4 5 -1 4 2 -2 3"
     s.light(s.marks(shape, per_side, seed, drop=3) * -0.22)
@@ -212,7 +216,9 @@ def _plateau(s: Swatch) -> None:
     s.stain_all(s.accent or tone(s.color, 0.24))
     _mottle(s, 0.06)
     s.light(ramp(s.noise(6, 9, 3) + s.noise(20, seed=4) * 0.3, 0.35, 0.42) * -0.05)
-    s.light(s.marks("M -7 0 -2 -2 2 1 8 -1", 5, 1, 2) * -0.13)
+    ledge = "M -22 2 -12 -2 -4 1 6 -3 20 1"
+    s.light(s.marks(ledge, 3, 2, 3) * 0.16 - s.marks(ledge, 3, 2, 3, drop=3) * 0.16)
+    s.light(s.marks("M -7 0 -2 -2 2 1 8 -1", 5, 1, 2) * -0.11)
 
 
 def _crags(s: Swatch) -> None:
@@ -246,6 +252,7 @@ def _thatch(s: Swatch) -> None:
 _Brush = Callable[[Swatch], None]
 _TOPS: dict[str, _Brush] = {
     "plain": _plain,
+    "depths": _depths,
     "blades": _blades,
     "speckles": _speckles,
     "dunes": _dunes,
