@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from kivy.clock import Clock
 from kivy.graphics import (
     Color,
     InstructionGroup,
@@ -12,11 +13,15 @@ from kivy.graphics import (
     PushMatrix,
     Rectangle,
     Scale,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
     Translate,
 )
 from kivy.metrics import dp
 from kivy.properties import BoundedNumericProperty
-from kivy.uix.stencilview import StencilView
+from kivy.uix.widget import Widget
 from numpy.typing import ArrayLike, NDArray
 
 from periple.game import Game
@@ -56,7 +61,7 @@ def _atlases(px: int) -> tuple[Atlas, Atlas]:
     return Atlas(px), Atlas(px)
 
 
-class MapView(StencilView):
+class MapView(Widget):
     """Shows a map, its props and its figures through a camera.
 
     `marks` (on the ground) and `overlay` (over everything) take instructions in cells, with y down.
@@ -86,6 +91,12 @@ class MapView(StencilView):
         self._standing_props: Quads | None = None
         self._standing = NO_QUADS
         self._lay_canvas()
+        # While a dialog is open nothing calls `draw`, and the window may still be resized.
+        redraw_soon = Clock.create_trigger(self._redraw, -1)
+        self.bind(pos=redraw_soon, size=redraw_soon)
+
+    def _redraw(self, _: float) -> None:
+        self.draw()
 
     def _lay_canvas(self) -> None:
         self._backdrop, self._shift, self._scale = Rectangle(), Translate(), Scale()
@@ -95,11 +106,14 @@ class MapView(StencilView):
         self._lying_props, self._sorted = QuadMeshes(), QuadMeshes()
         self._upright.add(self._lying_props.group)
         self._upright.add(self._sorted.group)
+        self._window, self._unwindow = Rectangle(), Rectangle()
         for instruction in (
+            *(StencilPush(), self._window, StencilUse()),
             *(Color(*_BEYOND), self._backdrop, PushMatrix(), self._shift, self._scale),
             *(self._flat, Color(*_BEYOND), *self._margins, Color(1, 1, 1), self._art_below),
             *(self.marks, self._upright, Color(1, 1, 1), self._art_above),
             *(self._collision.group, self.overlay, PopMatrix()),
+            *(StencilUnUse(), self._unwindow, StencilPop()),
         ):
             self.canvas.add(instruction)
 
@@ -198,6 +212,8 @@ class MapView(StencilView):
 
     def draw(self, dt: float = 0.0) -> None:
         """Bring the picture up to date, `dt` seconds after the last one."""
+        for stencil in (self._window, self._unwindow):
+            stencil.pos, stencil.size = self.pos, self.size
         if self._scenery is None:
             return
         dt = 0.0 if self.still else max(0.0, dt)

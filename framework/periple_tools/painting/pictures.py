@@ -25,6 +25,7 @@ _MOST_PAINTED_CELLS = 512 * 512
 _SMALLEST_PAINTED_PX = 8
 _KEPT_SPRITES = 20_000
 _BAND_PX = 256
+_MOST_PLAN_PX = 2048 * 2048  # of a map's own art, past which its minimap is not worth the wait
 
 
 def paint_map(
@@ -72,9 +73,17 @@ def paint_map(
 
 
 def paint_minimap(game: Game, map: Map, longest_px: int = 256) -> Image.Image:
-    """A plan of the map in its own proportions, with what blocks drawn darker."""
+    """The map's own art in small, or else a plan on which what blocks is darker."""
     scale = longest_px / max(map.width, map.height)
     size = max(1, round(map.width * scale)), max(1, round(map.height * scale))
+    if map.artwork and math.prod((map.width, map.height, *map.artwork.cell_size)) <= _MOST_PLAN_PX:
+        tiles = TilePainter(map)
+        if not tiles.needs_terrain:
+            image = Image.new("RGBA", size, VOID.color)
+            for above in (False, True)[: 1 + tiles.has_above]:
+                layers = tiles.paint((0, 0, map.width, map.height), above)
+                image.alpha_composite(_resized(layers, size))
+            return image
     step = max(1, int(0.5 / scale))
     pixels = np.array(_flat_colors(game, map, step))
     blocked = map.blocked(game.content)[::step, ::step]

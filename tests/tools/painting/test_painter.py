@@ -176,7 +176,7 @@ def test_no_shipped_types_look_alike(shared_game):
 @pytest.mark.parametrize(
     ("one", "other", "said"),
     [
-        (("#c040c0", "waves"), ("#c444bc", "waves"), "they look alike"),
+        (("#e0d020", "waves"), ("#e4d428", "waves"), "they look alike"),
         (("#c040c0", "blades"), ("#c040c0", "leaves"), "they look alike"),
         (("#d9480f", "checks"), ("#5c940d", "checks"), "colour-blind"),
         (("#c0392b", "checks"), ("#4e7d2b", "checks"), "colour-blind"),
