@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from periple.explain import Explained, Modifier
-from periple.words.message import Message
+from periple.words import Message
 
 _CIRCUMSTANCES = Message("circumstances")
 

@@ -23,7 +23,7 @@ from periple.journey.models.plan import JourneyPlan, read_journey
 from periple.journey.records import Member, Refused, Roll
 from periple.journey.snapshot import Snapshot, fill, take_snapshot
 from periple.problems import PeripleError
-from periple.words.message import Message
+from periple.words import Message
 
 if TYPE_CHECKING:
     from periple.game import Game
@@ -210,7 +210,6 @@ class Journey(Offering):
             "failed": self.failed,
             "over": self.over,
             "ending": self.recall("ending"),
-            "seed": self.seed,
             "weather": weather,
             "discoveries": self.recall("discoveries", 0),
         }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from periple.explain import Explained
 from periple.problems import PeripleError
-from periple.words.message import Message
+from periple.words import Message
 
 if TYPE_CHECKING:
     from periple.journey.models.actions import TravelAction

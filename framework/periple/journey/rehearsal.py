@@ -3,14 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from periple.journey.journey import Journey
 from periple.journey.models.actions import Pace
 from periple.journey.models.events import Choice
+from periple.journey.models.plan import JourneyPlan
 from periple.journey.road import Branch
+
+if TYPE_CHECKING:
+    from periple.game import Game
 
 _MAX_ANSWERS = 200
 """Scenes answered at random between two cycles. A longer dialogue is left as play would."""
+
+
+def starting_line(game: Game, plan: JourneyPlan, route: str, events: bool) -> Journey:
+    """A journey about to open, so that each run rolls its own dice for the opening too."""
+    unopened = plan.model_copy(update={"opening": None})
+    start = Journey(game, unopened, seed=0, route=route, events=events)
+    start.plan = plan
+    start._open_plan()
+    return start
 
 
 def rehearse(
@@ -28,7 +42,6 @@ def rehearse(
     fallback = rules.actions[pace.fallback]
     for branch in turnings.values():
         values[f"known {branch.to}"] = True
-    values.pop("map", None)
     run._settle()
     while True:
         if "scene" in values:

@@ -22,7 +22,7 @@ from periple.journey.models.declarations import (
 )
 from periple.journey.models.events import Attempt, Bonus, Event, EventTable
 from periple.journey.models.names import short_names, spellings
-from periple.words.message import Message
+from periple.words import Message
 
 if TYPE_CHECKING:
     from periple.game import Game

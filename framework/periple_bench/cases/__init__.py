@@ -14,6 +14,7 @@ CASES = {
     "paths": "shortest paths across rooms and open ground",
     "frame": "a frame of the app with 1,000 creatures, outside GL",
     "grid": "building a large grid, and changing one cell",
+    "modifiers": "a step of the world with 50 movement modifiers, and with none",
     "maps": "loading a large Tiled map, beside pytmx",
     "forecast": "1,000 six-day journeys by the real rules",
 }

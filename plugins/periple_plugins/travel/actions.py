@@ -47,7 +47,9 @@ def _cycle_actions() -> list[TravelAction]:
         ),
         _seeking("hunt", "Hunt", "bow", "base:rations", food),
         _seeking("fish", "Fish", "fish", "base:rations", food),
-        _seeking("gather", "Gather", "berries", "base:ingredients", "Seek ingredients for remedies."),
+        _seeking(
+            "gather", "Gather", "berries", "base:ingredients", "Seek ingredients for remedies."
+        ),
         TravelAction(
             id="camp",
             name="Make camp",

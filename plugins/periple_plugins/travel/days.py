@@ -99,9 +99,9 @@ def recovery(
     table = journey.rule("base:recovery")
     complications = [] if slept == WELL else [_BAD_SLEEP]
     for resource in lacking:
-        shortage = journey.rules.conditions.get(resource.shortage or "")
-        name = Message(shortage.name if shortage else resource.name)
-        label = name if shortage else Message("{resource} lacking", resource=name)
+        label = Message(resource.lack) or Message(
+            "{resource} lacking", resource=Message(resource.name)
+        )
         complications.append((resource.id, label))
     if gruelling:
         complications.append(_GRUELLING)

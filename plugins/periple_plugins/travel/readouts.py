@@ -23,7 +23,9 @@ def periple_journey_readouts(journey: Journey) -> list[Readout]:
     for resource in shared:
         days = journey.get(resource.id) // (resource.daily * len(members))
         text = Message("{n} day", plural="{n} days", n=days)
-        readouts.append(Readout(Message(resource.name), resource.icon, text, secret=resource.secret))
+        readouts.append(
+            Readout(Message(resource.name), resource.icon, text, secret=resource.secret)
+        )
 
     # Tonight's outlook supposes that the party stays here, and sleeps in the camp that it has.
     past = journey.recall(CONDITIONS, ())
@@ -35,7 +37,8 @@ def periple_journey_readouts(journey: Journey) -> list[Readout]:
         lacking = [
             resource
             for resource in upkeep.daily
-            if journey.get(resource.id, member) < resource.daily * (place if resource in shared else 1)
+            if journey.get(resource.id, member)
+            < resource.daily * (place if resource in shared else 1)
         ]
         well = journey.has("base:decent_camp") or journey.recall(SLEPT, 0, member) == WELL
         rest = recovery(journey, member, WELL if well else BADLY, lacking, gruelling)

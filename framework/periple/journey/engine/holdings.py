@@ -13,7 +13,7 @@ from periple.journey.models.party import MAXIMUM, sheet_keys
 from periple.journey.models.values import fold
 from periple.journey.records import Member
 from periple.journey.road import read_fields
-from periple.words.message import Message
+from periple.words import Message
 
 
 class Holdings(Whereabouts):

@@ -18,7 +18,7 @@ from periple.journey.models.party import MAXIMUM
 from periple.journey.models.values import Scalar, exact, fold
 from periple.journey.records import Member, Refused
 from periple.journey.road import Road
-from periple.words.message import Message
+from periple.words import Message
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NONE = "none"

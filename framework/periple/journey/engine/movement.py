@@ -9,7 +9,7 @@ from periple.journey.engine.trials import Trials, plain
 from periple.journey.models.values import fold
 from periple.journey.records import Member
 from periple.journey.road import Road, Speed, Spot
-from periple.words.message import Message
+from periple.words import Message
 
 TABLE = "table "
 

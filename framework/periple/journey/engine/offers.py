@@ -12,7 +12,7 @@ from periple.journey.engine.trials import plain
 from periple.journey.lines import Token, quote, split_line
 from periple.journey.models.actions import TravelAction
 from periple.journey.records import Check, Member, Offer, Readout, Refused, Scene, Turn
-from periple.words.message import Message
+from periple.words import Message
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from periple.journey.lines import Token, quote
 from periple.journey.models.actions import TravelAction
 from periple.journey.models.values import fold
 from periple.journey.records import Member, Refused, Turn
-from periple.words.message import Message
+from periple.words import Message
 
 
 def unknown(message: Message, word: str, options: Iterable[str]) -> Refused:

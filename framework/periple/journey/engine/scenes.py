@@ -11,7 +11,7 @@ from periple.journey.engine.movement import TABLE
 from periple.journey.models.events import Choice, Event, Story
 from periple.journey.models.plan import LOOSE
 from periple.journey.records import Member, Refused
-from periple.words.message import Message
+from periple.words import Message
 
 OPENING = "@opening"
 MAX_CHAIN = 1000
@@ -169,7 +169,9 @@ class Scenes(Effecting):
                         amount=amount,
                         held=held,
                     )
-                    return Message("{name}: {what}", name=member.name, what=lack) if member else lack
+                    return (
+                        Message("{name}: {what}", name=member.name, what=lack) if member else lack
+                    )
         return None
 
     def _pay(self, cost: Mapping[str, int], members: Concerned) -> None:

@@ -11,7 +11,7 @@ from periple.journey.dice import mix
 from periple.journey.engine.holdings import Holdings
 from periple.journey.models.actions import TravelAction
 from periple.journey.records import Check, Member, Refused, Roll
-from periple.words.message import Message
+from periple.words import Message
 
 Result = int | bool
 """A face, or a test called passed or failed."""

@@ -14,7 +14,7 @@ from periple.journey.models.values import Scalar
 from periple.journey.records import Member
 from periple.journey.road import Road, Spot, Stretch, read_fields
 from periple.journey.rulebook import Rulebook
-from periple.words.message import Message
+from periple.words import Message
 
 if TYPE_CHECKING:
     from periple.game import Game

@@ -63,6 +63,8 @@ class Resource(Declaration):
     """How much each member uses up at the day's close."""
     shortage: Annotated[str, Ref("condition")] | None = None
     """The condition of a member who went without at the last close."""
+    lack: Words = ""
+    """How the night's recovery names going without it."""
     recovers: bool = False
     """Whether the night's recovery adds to it."""
     vital: bool = False

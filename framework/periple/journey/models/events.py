@@ -222,3 +222,5 @@ class Bonus(Declaration):
 
 
 Effects.model_rebuild()
+Attempt.model_rebuild()
+Story.model_rebuild()

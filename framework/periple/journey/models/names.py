@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-BASE = "base"
+from periple.content.names import BASE
 
 
 def short_names(ids: Iterable[str]) -> dict[str, str]:

@@ -1,0 +1,197 @@
+"""`periple forecast`: the chances of each route at each pace."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+
+import click
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.progress import Progress, TaskID
+from rich.table import Table
+from rich.text import Text
+
+from periple.game import Game
+from periple.journey import JourneyPlan
+from periple.journey.engine.trials import plain
+from periple.journey.models.plan import read_journey
+from periple.problems import PeripleError, Place
+from periple.saves import is_save, read_save
+from periple.words import Message
+from periple.words.translator import LANGUAGES
+from periple_cli.options import content_options, print_json, print_problems, printable
+from periple_tools.forecast import Forecast, Outlook
+
+MAX_RUNS = 10_000_000
+_MOST_DAYS_SHOWN = 12
+
+Figure = Callable[[Outlook], float | None]
+Row = tuple[Message, Figure, bool]
+"""A label, how to get its figure, and whether that is a chance."""
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option(
+    "--runs",
+    type=click.IntRange(1, MAX_RUNS),
+    default=1000,
+    show_default=True,
+    help="Journeys for each route and pace.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Seed of the dice.")
+@click.option("--no-events", is_flag=True, help="Roll on no random table.")
+@click.option(
+    "--compare",
+    metavar="MOD",
+    type=click.Path(path_type=Path),
+    help="Show what this mod, a folder or a zip, does to the figures.",
+)
+@content_options
+def forecast(
+    file: str | None,
+    as_json: bool,
+    runs: int,
+    seed: int,
+    no_events: bool,
+    compare: Path | None,
+    mods: tuple[Path, ...],
+    trust: bool,
+    lang: str | None,
+) -> None:
+    """Simulate each route at each pace, by the real rules.
+
+    FILE is a journey file, a save, or the id of a mod's journey. Without it, the campaign.
+    """
+    others = tuple(mod for mod in mods if not compare or mod.resolve() != compare.resolve())
+    loaders = [
+        partial(Game.load, paths, trust=trust, language=lang or LANGUAGES[0])
+        for paths in ((others, (*others, compare)) if compare else (mods,))
+    ]
+    hidden = not sys.stderr.isatty()
+    # What a mod prints must not spoil --json.
+    with redirect_stdout(sys.stderr):
+        games = [load() for load in loaders]
+        print_problems(games[-1].problems, as_warnings=True)
+        if compare and games[0].mods.keys() >= games[1].mods.keys():
+            cause = "This mod is on in both forecasts, or in neither."
+            fix = "Disable it if it is installed, or add --trust if it has code."
+            raise PeripleError(cause, Place(compare), fix)
+        forecasts = [Forecast(g, _plan(g, file), seed=seed, events=not no_events) for g in games]
+        with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
+            for each, load in zip(forecasts, loaders, strict=True):
+                task = progress.add_task(each.game.say(Message("Simulating")), total=runs)
+                each.run_on_all_cores(runs, partial(_advance, progress, task), load)
+    *before, after = forecasts
+    if as_json:
+        without = {"without": before[0].to_data()["routes"]} if before else {}
+        print_json(after.to_data() | without)
+    else:
+        _show(after, before[0] if before else None)
+
+
+def _advance(progress: Progress, task: TaskID, done: int) -> None:
+    progress.update(task, completed=done)
+
+
+def _plan(game: Game, file: str | None) -> JourneyPlan:
+    plans = game.content.all(JourneyPlan)
+    if file is None:
+        listed = sorted((p for p in plans.values() if p.routes), key=lambda p: not p.campaign)
+        if not listed:
+            raise PeripleError("No mod provides a journey.", fix="Name a journey file.")
+        return listed[0]
+    path = Path(file)
+    if not path.exists() and path.name == file and not path.suffix:
+        return game.content.find(JourneyPlan, file)
+    if not is_save(path):
+        return read_journey(game, path)
+    session = read_save(game, path)
+    if session.absent_mods:
+        cause = f"This save needs mods that are not on: {', '.join(session.absent_mods)}."
+        raise PeripleError(cause, Place(path), "Turn them on to forecast its journey.")
+    return session.journey.plan
+
+
+def _rows(outlooks: Sequence[Outlook]) -> list[Row]:
+    rules, deadline = outlooks[0].rules, outlooks[0].deadline
+    rows: list[Row] = [(Message("Days, on average"), lambda o: o.mean_days, False)]
+    days = sorted({d for o in outlooks for d, p in o.arrival_by_day.items() if _telling(o, d, p)})
+    for day in days[:: -(-len(days) // _MOST_DAYS_SHOWN) or 1]:
+        label = Message("Arrives by day {day}", day=day)
+        rows.append((label, partial(Outlook.arrives_by, day=day), True))
+    if deadline:
+        rows.append((Message("Arrives in time"), partial(Outlook.arrives_by, day=deadline), True))
+    rows.append((Message("Never arrives"), lambda o: o.never_arrives, True))
+    for id_ in outlooks[0].risks:
+        label = Message("Risk: {condition}", condition=Message(rules.conditions[id_].name))
+        rows.append((label, partial(_figure, "risks", id_), True))
+    for id_ in outlooks[0].needed:
+        label = Message("{resource} needed", resource=Message(rules.resources[id_].name))
+        rows.append((label, partial(_figure, "needed", id_), False))
+    for id_, resource in rules.resources.items():
+        if not resource.item:
+            label = Message("{resource} on arrival", resource=Message(resource.name))
+            rows.append((label, partial(_figure, "held", id_), False))
+    return [*rows, (Message("Discoveries"), lambda o: o.mean_discoveries, False)]
+
+
+def _telling(outlook: Outlook, day: int, chance: float) -> bool:
+    return chance - outlook.arrives_by(day - 1) >= 0.01
+
+
+def _figure(group: str, id_: str, outlook: Outlook) -> float | None:
+    figure: float | None = getattr(outlook, group).get(id_)
+    return figure
+
+
+def _show(forecast: Forecast, before: Forecast | None) -> None:
+    say, console = forecast.game.say, Console(highlight=False)
+    earlier = {(o.route, o.pace.id): o for o in before.outlooks} if before else {}
+
+    def cell(figure: float | None, chance: bool) -> str:
+        if figure is None:
+            return "–"
+        if not chance:
+            return say(Message("{text}", text=plain(figure)))
+        percent = round(100 * figure)
+        shown = {0: "<1", 100: ">99"}.get(percent, percent) if 0 < figure < 1 else percent
+        return say(Message("{percent}%", percent=shown))
+
+    if not forecast.outlooks:
+        raise PeripleError("No mod declares a pace, so there is nothing to simulate.")
+    rows = _rows(forecast.outlooks)
+    paces = len({outlook.pace.id for outlook in forecast.outlooks})
+    # As many routes to a table as the terminal is wide enough for.
+    abreast = paces * max(1, (console.width - 28) // (paces * (18 if before else 11)))
+    for first in range(0, len(forecast.outlooks), abreast):
+        outlooks = forecast.outlooks[first : first + abreast]
+        table = Table(box=SIMPLE_HEAD, pad_edge=False)
+        table.add_column("", no_wrap=True)
+        for outlook in outlooks:
+            km = say(Message("{km} km", km=plain(outlook.km)))
+            heading = (say(outlook.label), km, say(outlook.pace.name))
+            table.add_column(Text(printable("\n".join(heading))), justify="right", overflow="fold")
+        for label, figure, chance in rows:
+            cells = []
+            for outlook in outlooks:
+                now, old = (
+                    cell(figure(outlook), chance),
+                    earlier.get((outlook.route, outlook.pace.id)),
+                )
+                was = cell(figure(old), chance) if old else now
+                cells.append(Text(now) if was == now else Text(f"{was} → {now}", style="bold"))
+            table.add_row(Text(printable(say(label))), *cells)
+        console.print(table)
+    note = Message(
+        "{runs} runs each. Chances are within {margin} points, 19 times out of 20. "
+        "Supplies needed are enough for 9 arrivals out of 10.",
+        runs=forecast.runs,
+        margin=plain(100 * forecast.outlooks[0].margin),
+    )
+    console.print(Text(say(note)))

@@ -1,0 +1,175 @@
+"""`periple journey`: play a journey at the terminal, or from lines on standard input."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import io
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from periple.game import Game
+from periple.journey import Journey, Refused
+from periple.journey.lines import MAX_LINE
+from periple.problems import PeripleError, Place, Problem
+from periple.saves import is_save, read_save, write_save
+from periple.session import Session
+from periple.words import Message
+from periple_cli.narration import Narrator
+from periple_cli.options import loads_content, print_json, print_problems
+
+_EXPORTS = (".md", ".html")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the state reached, and nothing else.")
+@click.option("--seed", type=int, help="Seed of the dice. Without it, one is drawn and shown.")
+@click.option("--route", metavar="NAME", help="Take this route, not the first.")
+@click.option("--no-events", is_flag=True, help="Roll on no random table.")
+@click.option("--save", type=click.Path(path_type=Path), help="Save here after each command.")
+@click.option("--export", type=click.Path(path_type=Path), help="Write the journal: .md or .html.")
+@click.option("--players", is_flag=True, help="Leave the secrets out of the export.")
+@loads_content
+def journey(
+    game: Game,
+    file: Path,
+    as_json: bool,
+    seed: int | None,
+    route: str | None,
+    no_events: bool,
+    save: Path | None,
+    export: Path | None,
+    players: bool,
+) -> None:
+    """Play a journey, one command a line. FILE is a journey file or a save.
+
+    Type "help" for the commands. After " : " come results rolled at the table, as in
+    "travel : pass fail" or "hunt : 14 3".
+    """
+    if players and not export:
+        raise click.UsageError("--players goes with --export.")
+    if export and export.suffix.lower() not in _EXPORTS:
+        raise click.BadParameter("the name must end in .md or .html.", param_hint="--export")
+    session = _open(game, file, seed, route, no_events)
+    interactive = sys.stdin is not None and sys.stdin.isatty()
+    narrator = Narrator(session.journey, silent=as_json and not interactive, err=as_json)
+    try:
+        # What a mod prints must not spoil --json.
+        with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
+            narrator.begin(interactive)
+            if save:
+                write_save(session, save)
+            _play(session, narrator, save, interactive)
+    finally:
+        if as_json:
+            print_json(session.journey.state() | narrator.questions())
+        elif not interactive:
+            narrator.status()
+        if export:
+            from periple_tools.exports import export_journal
+
+            export_journal(session.journey, export, players=players)
+
+
+def _open(game: Game, file: Path, seed: int | None, route: str | None, no_events: bool) -> Session:
+    if not is_save(file):
+        try:
+            return Session(Journey.open(game, file, seed=seed, route=route, events=not no_events))
+        except Refused as refusal:
+            raise PeripleError(game.say(refusal.message), Place(file)) from refusal
+    session = read_save(game, file)
+    warnings = list(session.warnings)
+    resumed = session.journey
+    if route or seed not in (None, resumed.seed) or (no_events and resumed.events):
+        cause = "A save keeps its own seed, route and options, so those given here are not used."
+        warnings.append(Problem(cause, Place(file), warning=True))
+    print_problems(warnings, as_warnings=True)
+    return session
+
+
+def _play(session: Session, narrator: Narrator, save: Path | None, interactive: bool) -> None:
+    played, game = session.journey, session.game
+    for number, line in enumerate(_typed(narrator) if interactive else _piped(), 1):
+        word = line.strip().casefold()
+        if word in ("quit", "exit"):
+            return
+        if narrator.answers(word):
+            continue
+        revision = played.revision
+        try:
+            entries = played.play(line)
+        except PeripleError as error:
+            if interactive:
+                narrator.complain(error)
+                continue
+            if not isinstance(error, Refused):
+                stop = Problem(f"Line {number} was not played.", Place(Path("stdin"), number))
+                raise PeripleError.of([stop, *error.problems]) from error
+            message = Message(
+                'Refused at line {number}, "{line}": {reason}',
+                number=number,
+                line=line.strip()[:80],
+                reason=error.message,
+            )
+            raise PeripleError(game.say(message), Place(Path("stdin"), number)) from error
+        if played.revision == revision:
+            continue
+        narrator.tell(entries, undone=word == "undo")
+        if save:
+            try:
+                write_save(session, save)
+            except PeripleError as error:
+                if not interactive:
+                    raise
+                narrator.complain(error)
+
+
+def _typed(narrator: Narrator) -> Iterator[str]:
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401 (importing it gives input() a history and editing keys)
+    while True:
+        try:
+            if narrator.err:
+                click.echo(narrator.prompt(), nl=False, err=True)
+            yield input("" if narrator.err else narrator.prompt())
+        except (EOFError, KeyboardInterrupt):
+            click.echo(err=narrator.err)
+            return
+
+
+def _piped() -> Iterator[str]:
+    """Yield lines as they come, in UTF-8 or in the UTF-16 that Windows shells write."""
+    if sys.stdin is None:
+        return
+    stream = io.BufferedReader(_Arriving(sys.stdin.buffer))
+    wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")
+    number = 0
+    while line := text.readline(MAX_LINE + 2):
+        number += 1
+        if "\ufffd" in line or "\0" in line:
+            place = Place(Path("stdin"), number)
+            raise PeripleError(f"Line {number} is not UTF-8 text.", place, "Save it as UTF-8.")
+        if len(line) > MAX_LINE + 1:
+            cause = f"Line {number} is longer than {MAX_LINE} characters."
+            raise PeripleError(cause, Place(Path("stdin"), number))
+        yield line
+
+
+class _Arriving(io.RawIOBase):
+    """Gives what a stream has without waiting for more, and never closes it."""
+
+    def __init__(self, stream: object) -> None:
+        self._read = getattr(stream, "read1", None) or stream.read  # type: ignore[attr-defined]
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
