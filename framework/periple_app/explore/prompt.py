@@ -22,7 +22,14 @@ from periple_app.kit import (
 )
 from periple_app.kit.host import shown
 
-_ROUND = 84  # dp
+ROUND = 84  # dp
+
+
+class Card(Panel):
+    """A panel that touches go through."""
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        return False
 
 
 def verb_of(placed: Placed) -> str:
@@ -32,9 +39,7 @@ def verb_of(placed: Placed) -> str:
 
 def prompt(placed: Placed, key: str | None, on_press: Callable[[], object]) -> Widget:
     """A band that names the thing and what `key` does with it. It can be pressed too."""
-    cap = Panel(Text(key, "strong"), padding=(9, 2), radius=5) if key else None
-    if cap:
-        cap.on_touch_down = lambda touch: False
+    cap = Card(Text(key, "strong"), padding=(9, 2), radius=5) if key else None
     name = placed.thing.name
     return Pressable(
         cap or Icon(placed.kind.icon, 22, theme.GOLD),
@@ -58,10 +63,10 @@ class ActionButton(Focusable, Measured):
         self._placed, self._on_press = placed, on_press
 
     def natural_width(self) -> float:
-        return dp(_ROUND)
+        return dp(ROUND)
 
     def height_for(self, width: float) -> float:
-        return dp(_ROUND)
+        return dp(ROUND)
 
     def arrange(self) -> None:
         lit, rim, side = self._placed is not None, dp(3), dp(40)

@@ -25,6 +25,10 @@ class Scenery:
         self._painted: tuple[object, ...] = ()
         self._arrived: tuple[object, ...] = ()
 
+    def shows(self, world: World) -> bool:
+        """Whether the camera has been where the player last arrived."""
+        return self._arrived == (world, world.arrivals)
+
     def draw(self, world: World, between: float, seconds: float, faced: Placed | None) -> None:
         """Draw the world as it was `between` (0 to 1) its last two steps."""
         crowds = world.figures()

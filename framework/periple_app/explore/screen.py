@@ -13,18 +13,19 @@ from periple_app.explore.debug import DebugPanel
 from periple_app.explore.gestures import ZOOM_STEP, Gestures
 from periple_app.explore.hints import Device, lessons_of
 from periple_app.explore.minimap import Minimap
-from periple_app.explore.prompt import ActionButton, prompt
+from periple_app.explore.prompt import ROUND, ActionButton, Card, prompt
 from periple_app.explore.scenery import Scenery
 from periple_app.explore.supplies import Supplies
 from periple_app.kit import (
     Column,
     IconButton,
     Layers,
-    Panel,
     Row,
     Screen,
+    Spacer,
     Text,
     anchored,
+    grow,
     say,
     show_problems,
     theme,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 _STRIDE = 1.25  # cells between two footfalls
 _LARGE_MAP = 0.72  # of the window's shorter side
+_LOW = 0.36  # of the window's height
 _HEAD = 0.7  # cells by which a figure stands above its own
 
 
@@ -57,6 +59,7 @@ class ExploreScreen(Screen):
         self._corner = Column(align="left")
         self._footer = Column(align="center")
         self._thumb = Column()
+        self._balance = Column()  # as wide as the thumb's button, to keep the footer centred
         self._large_map = False
         self._corner_for: tuple[object, ...] = ()
         self._footer_for: tuple[object, ...] = ()
@@ -88,27 +91,33 @@ class ExploreScreen(Screen):
             return Layers()
         self._talk.follow(world)
         self._show_panels(world, None, 0)
-        large = self._large_map and not self._talk.open
+        talking = self._talk.open
+        large = self._large_map and not talking
         self._minimap.room = _LARGE_MAP * min(stage.size) if large else None
         self._minimap.invalidate()
         pause = IconButton("menu", say("Pause"), self.app.pause, kind="dark")
-        small = None if large else self._minimap
-        corner = Row(small, pause, align="top")
+        top = Row(
+            grow(self._corner), None if large or talking else self._minimap, pause, align="top"
+        )
+        rest: list[Widget]
+        if talking:
+            rest = [Spacer(), Row(self._talk.panel(), justify="center")]
+            if self._player_is_low(world):
+                rest.reverse()
+        else:
+            bottom = Row(self._balance, grow(self._footer), self._thumb, align="bottom", padding=10)
+            rest = [Spacer(), bottom]
         return Layers(
             self.view,
             self._gestures,
-            anchored(self._corner, "top-left"),
-            anchored(corner, "top-right"),
+            Column(top, *rest, padding=12),
             anchored(self._minimap) if large else None,
-            *(
-                [anchored(self._talk.panel(), "bottom")]
-                if self._talk.open
-                else [
-                    anchored(self._footer, "bottom", 20),
-                    anchored(self._thumb, "bottom-right", 28),
-                ]
-            ),
         )
+
+    def _player_is_low(self, world: World) -> bool:
+        """Whether a panel at the bottom would hide the player, as by the map's lower edge."""
+        shown = self._scenery.shows(world)
+        return shown and self.view.to_screen(*world.player.position)[1] < _LOW * self.height
 
     def focus_root(self) -> Widget:
         return self._talk.focus_root or self
@@ -160,7 +169,7 @@ class ExploreScreen(Screen):
 
     def _act(self) -> None:
         world = self.world
-        if world and not self._talk.open and world.interact():
+        if world and not self._talk.open and self.app.attempt(world.interact):
             self._talk.follow(world)
 
     def _tapped(self, x: float, y: float) -> None:
@@ -175,17 +184,18 @@ class ExploreScreen(Screen):
             below = world.usable_at(cell[0], math.floor(down + _HEAD))
             if below and below.is_figure and not world.usable_at(*cell):
                 cell = below.thing.at
-            world.walk_to(cell)
+            self.app.attempt(world.walk_to, cell)
 
     def _toggle_map(self) -> None:
         self._large_map = not self._large_map
         self.refresh()
 
     def _show_panels(self, world: World, faced: Placed | None, seconds: float) -> None:
-        state = world.map, world.journey.revision, self._scenery.boxes
+        debugging = self._scenery.boxes and not self._talk.open
+        state = world.map, world.journey.revision, debugging
         if state != self._corner_for:
             self._corner_for = state
-            self._corner.replace(Supplies(world), self._debug if self._scenery.boxes else None)
+            self._corner.replace(Supplies(world), self._debug if debugging else None)
         device = self.device
         self._lessons.used |= self._talk.open
         hint = self._lessons.hint(self.app, world, device, seconds)
@@ -195,10 +205,10 @@ class ExploreScreen(Screen):
 
     def _show_footer(self, faced: Placed | None, device: Device, hint: str) -> None:
         self._thumb.replace(ActionButton(faced, self._act) if device == "touch" else None)
+        self._balance.replace(Spacer(ROUND) if device == "touch" and not self.narrow else None)
         if faced:
-            keyed = "pad" if device == "pad" else "keys"
-            key = None if device == "touch" else binding_name(self.app.controls, keyed, "act")
-            self._footer.replace(prompt(faced, key, self._act))
+            key = binding_name(self.app.controls, "pad" if device == "pad" else "keys", "act")
+            self._footer.replace(prompt(faced, None if device == "touch" else key, self._act))
         else:
             self._footer.replace(_hint_card(hint) if hint else None)
 
@@ -224,6 +234,4 @@ class ExploreScreen(Screen):
 
 def _hint_card(hint: str) -> Widget:
     text = Text(hint, color=theme.CREAM, align="center")
-    card = Panel(text, color=theme.faded(theme.LEATHER, 0.86), padding=(16, 8))
-    card.on_touch_down = lambda touch: False
-    return card
+    return Card(text, color=theme.faded(theme.LEATHER, 0.86), padding=(16, 8))

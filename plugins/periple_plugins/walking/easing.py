@@ -17,20 +17,29 @@ class DoorwayEasing(Behaviour):
         self._margin = margin
 
     def step(self) -> None:
-        intent, player = self._world.intent, self._world.player
-        along = 0 if abs(intent[0]) > abs(intent[1]) else 1
-        push, drift = intent[along], intent[1 - along]
-        # A wall zeroes the velocity on its axis, so this rules out nearly every step.
-        if not push or player.velocity[along] or abs(drift) > _STRAIGHT * abs(push):
-            return
-        ahead = math.copysign(_UNIT, push)
-        if not self._stopped(player.position, along, ahead):
+        intent = self._world.intent
+        if intent[0] or intent[1]:
+            velocity = self._world.player.velocity
+            for along in (0, 1):
+                # A wall zeroes the velocity on its axis, so this rules out nearly every step.
+                if intent[along] and not velocity[along]:
+                    self._ease(along, intent[along], intent[1 - along], velocity[1 - along])
+
+    def _ease(self, along: int, push: float, drift: float, sliding: float) -> None:
+        player, ahead = self._world.player, math.copysign(_UNIT, push)
+        if abs(push) < _STRAIGHT * abs(drift) or not self._stopped(player.position, along, ahead):
             return
         shift = self._shift_to_gap(along, ahead)
-        if shift and shift * drift >= 0:
-            pace = min(abs(push), 1) * player.mover.speed * World.STEP
-            sideways = math.copysign(min(abs(shift), pace), shift)
-            player.nudge(*_oriented(along, 0, sideways))
+        if not shift or shift * drift < 0:
+            return
+        aimed = abs(drift) <= _STRAIGHT * abs(push)
+        pace = World.STEP * (min(abs(push), 1) * player.mover.speed if aimed else abs(sliding))
+        if abs(shift) <= pace:
+            # A toe in the gap, or a body sliding along the wall would pass a tight one by.
+            player.nudge(*_oriented(along, 0, shift))
+            player.nudge(*_oriented(along, ahead, 0))
+        elif aimed:
+            player.nudge(*_oriented(along, 0, math.copysign(pace, shift)))
 
     def _shift_to_gap(self, along: int, ahead: float) -> float:
         player = self._world.player
