@@ -47,8 +47,19 @@ SCANCODES = {
     **{letter: 4 + order for order, letter in enumerate("abcdefghijklmnopqrstuvwxyz")},
     **{digit: 30 + order for order, digit in enumerate("1234567890")},
     **{f"f{number}": 57 + number for number in range(1, 13)},
-    "enter": 40, "escape": 41, "backspace": 42, "tab": 43, "spacebar": 44, "-": 45, "=": 46,
-    "home": 74, "end": 77, "right": 79, "left": 80, "down": 81, "up": 82,
+    "enter": 40,
+    "escape": 41,
+    "backspace": 42,
+    "tab": 43,
+    "spacebar": 44,
+    "-": 45,
+    "=": 46,
+    "home": 74,
+    "end": 77,
+    "right": 79,
+    "left": 80,
+    "down": 81,
+    "up": 82,
 }
 PAD_BUTTONS = {"a": 0, "b": 1, "x": 2, "y": 3, "lb": 4, "rb": 5, "select": 6, "start": 7}
 HATS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
@@ -168,11 +179,12 @@ class Driver:
         Window._size = size
         Window.dispatch("on_resize", *size)
 
-    def resize(self, size, density=1, text_size=1.0):
+    def resize(self, size, density=1, text_size=1.0, settle=True):
+        """Without `settle`, pictures are not given the time to be painted again."""
         self._size_window(size, density)
         self.app.settings.text_size = text_size
         self.app.apply_settings()
-        self.wait(0.3)
+        self.wait(0.3 if settle else FRAME)
 
     def lose_gl_context(self):
         get_context().reload()

@@ -268,7 +268,7 @@ class Panel(Column):
 
 
 class Page(Column):
-    """A column of at most `width` dp, in the middle of the room: lines stay short enough to read."""
+    """A column of at most `width` dp, centred, so that lines stay short enough to read."""
 
     def __init__(
         self, *children: Widget | None, width: float = 820, gap: float = 12, padding: Padding = 16

@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Generic, Literal, TypeVar
 
-from kivy.graphics import Color, Ellipse, RoundedRectangle
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
 from periple_app.kit import theme
 from periple_app.kit.boxes import Column, Flow, Padding, Row
-from periple_app.kit.drawing import draw_card
+from periple_app.kit.drawing import draw_card, draw_rounded
 from periple_app.kit.focus import Focusable
 from periple_app.kit.host import Words, host, shown
 from periple_app.kit.measure import Measured, grow
@@ -183,10 +182,10 @@ class _Switch(Measured):
         x = self.right - knob - dp(3) if self.on else self.x + dp(3)
         self.canvas.clear()
         with self.canvas:
-            Color(*(theme.TEAL if self.on else theme.EDGE))
-            RoundedRectangle(pos=self.pos, size=self.size, radius=[self.height / 2], segments=16)
-            Color(*theme.PAPER)
-            Ellipse(pos=(x, self.y + dp(3)), size=(knob, knob))
+            draw_rounded(
+                theme.TEAL if self.on else theme.EDGE, self.x, self.y, self.width, self.height, knob
+            )
+            draw_rounded(theme.PAPER, x, self.y + dp(3), knob, knob, knob)
 
 
 class Toggle(Pressable):

@@ -73,6 +73,10 @@ class Stage(Layers):
         return layer
 
     @property
+    def steering(self) -> bool:
+        return isinstance(self.top_layer, Screen) and self.top_layer.steers
+
+    @property
     def focus_root(self) -> Widget:
         layer = self.top_layer
         return layer.focus_root() if isinstance(layer, Screen) else layer
@@ -223,8 +227,7 @@ class Stage(Layers):
     def draw_ring(self) -> None:
         """Each frame: ring the focus, while keys or a pad are in use."""
         widget, ring = self.focused, ()
-        steering = isinstance(self.top_layer, Screen) and self.top_layer.steers
-        showing = widget is not None and self.device != "touch" and not steering
+        showing = widget is not None and self.device != "touch" and not self.steering
         if showing and widget is not None and widget.get_root_window():
             bounds = focus.visible_bounds(widget)
             ring = () if bounds.empty else bounds

@@ -10,7 +10,10 @@ _CAPS = {
     **dict(enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890", start=4)),
     **dict(enumerate("-=[]\\#;'`,./", start=45)),
     **{57 + number: f"F{number}" for number in range(1, 13)},
-    224: "Ctrl", 226: "Alt", 228: "Ctrl", 230: "AltGr",
+    224: "Ctrl",
+    226: "Alt",
+    228: "Ctrl",
+    230: "AltGr",
 }
 _KEYPAD = {**dict(enumerate("/*-+", start=84)), **dict(enumerate("1234567890.", start=89))}
 _AZERTY = {4: "Q", 16: ",", 20: "A", 26: "Z", 29: "W", 45: ")", 51: "M"}

@@ -40,7 +40,7 @@ class PauseDialog(Dialog):
                     icon="house",
                     align="left",
                 ),
-                Button(say("Quit"), app.on_quit, icon="power", align="left"),
+                Button(say("Quit"), app.quit, icon="power", align="left"),
                 min_width=170,
             ),
             width=470,

@@ -11,7 +11,7 @@ from periple.game import Game
 from periple.problems import ModFailure, PeripleError
 from periple.session import Session
 from periple.words import Message
-from periple_app.kit import Screen, Words, show_problems, theme
+from periple_app.kit import Screen, Words, confirm, show_problems, theme
 from periple_app.kit.focus import DIRECTIONS
 from periple_app.kit.host import set_host
 from periple_app.kit.stage import Stage
@@ -141,24 +141,27 @@ class App:
 
     def leave_game(self) -> None:
         """Save, and go back to the title."""
-        self._take(None)
-        self._show([screens.title(self)])
+        self._after_saving(self._show_title)
+
+    def quit(self) -> None:
+        self._after_saving(self.on_quit)
 
     def pause(self) -> None:
-        self.autosave()
-        self.controls.release_all()
         screens.pause(self)
+        self.autosave()
 
-    def autosave(self) -> None:
-        """Save now. Each new cycle and each change of map does so by itself."""
+    def autosave(self) -> bool:
+        """Save now, as each new cycle and change of map does by itself. False if that failed."""
         if self._autosave is None or self.still:
-            return
+            return True
         already_told = self._autosave.failing
         try:
             self._autosave.write()
         except PeripleError as error:
             if not already_told:
                 show_problems(self.say("The game could not be saved"), error.problems)
+            return False
+        return True
 
     def apply_settings(self) -> None:
         """Store the settings, and show their effect."""
@@ -196,9 +199,20 @@ class App:
                 self.pause()
             elif action == "back":
                 self.pop()
-        elif action in (*DIRECTIONS, "act", "next", "previous"):
-            if not (isinstance(layer, Screen) and layer.steers):
-                self.stage.navigate(action)
+        elif action in (*DIRECTIONS, "act", "next", "previous") and not self.stage.steering:
+            self.stage.navigate(action)
+
+    def _after_saving(self, leave: Callable[[], object]) -> None:
+        if self.autosave():
+            leave()
+            return
+        question = self.say("What you played since the last save would be lost.")
+        verb = self.say("Leave without saving")
+        confirm(self.say("The game could not be saved"), question, verb, leave, danger=True)
+
+    def _show_title(self) -> None:
+        self._take(None)
+        self._show([screens.title(self)])
 
     def _take(self, session: Session | None, origin: Path | None = None) -> None:
         self.autosave()
@@ -241,7 +255,7 @@ class App:
 
     def _follow_changes(self) -> None:
         if self.in_game and not self.attempt(self._follow_session):
-            self.leave_game()
+            self._show_title()
         if self._revision != self.game.revision:
             self.content_changed()
 

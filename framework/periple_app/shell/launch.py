@@ -62,7 +62,11 @@ def run(
     from periple_app.shell.app import App
     from periple_app.shell.lifetime import Lifetime
 
-    Lifetime(App(game, stored, watch=watch), session, origin).run()
+    app = App(game, stored, watch=watch)
+    try:
+        Lifetime(app, session, origin).run()
+    finally:
+        app.close()
 
 
 def screenshot(

@@ -1,4 +1,4 @@
-"""The screens that the app opens by itself. Each is imported when first wanted, to start quickly."""
+"""The screens that the app opens. Each is imported when first wanted, to start quickly."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
