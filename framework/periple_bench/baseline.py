@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from periple.files.text import read_text
 from pydantic import ValidationError
 
 from periple import PeripleError, Place
+from periple.files.text import MEBIBYTE, read_text
 
 from .results import Report
 
-MAX_BYTES = 4_000_000
+MAX_BYTES = 4 * MEBIBYTE
 TOLERANCE = 0.2
 """How much slower than its baseline a result may be before it counts as a regression."""
 
@@ -21,7 +21,7 @@ def read_baseline(path: Path) -> Report:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise PeripleError(
-            f"This is not a benchmark report: {where + ': ' if where else ''}{first['msg']}.",
+            f"this is not a benchmark report: {where + ': ' if where else ''}{first['msg']}",
             Place(path),
             fix="Write one with `periple bench --save FILE`.",
         ) from None

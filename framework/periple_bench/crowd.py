@@ -35,7 +35,7 @@ class Crowd:
 
     @cached_property
     def positions(self) -> NDArray[np.float64]:
-        return free_cells(self.blocked, self.count) + 0.5
+        return free_cells(self.blocked, self.count).astype(np.float64) + 0.5
 
     @cached_property
     def schedule(self) -> list[Intents]:

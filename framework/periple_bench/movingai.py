@@ -1,17 +1,18 @@
 """Reads the `.map` and `.scen` files of the Moving AI pathfinding benchmarks."""
 
+import contextlib
 import math
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 import numpy as np
 from numpy.typing import NDArray
-from periple.files.text import read_text
 
 from periple import PeripleError, Place
+from periple.files.text import MEBIBYTE, read_text
 from periple_cext.units import MAX_SIDE
 
-MAX_BYTES = 64_000_000
+MAX_BYTES = 64 * MEBIBYTE
 PASSABLE, BLOCKING = ".GS", "@OTW"
 
 
@@ -32,17 +33,17 @@ def read_map(path: Path) -> NDArray[np.bool_]:
     lines = [line.strip() for line in read_text(path, limit=MAX_BYTES).rstrip().split("\n")]
     first_row = next((n + 1 for n, line in enumerate(lines[:8]) if line.lower() == "map"), None)
     if first_row is None:
-        raise PeripleError('The header of a Moving AI map ends with a line "map".', Place(path, 1))
+        raise PeripleError('a Moving AI map has a header that ends with "map"', Place(path, 1))
     width, height = (_side(path, lines[:first_row], name) for name in ("width", "height"))
     rows = lines[first_row:]
     for number, row in enumerate(rows, first_row + 1):
         if len(row) != width:
-            raise PeripleError(f"This row has {len(row)} cells, not {width}.", Place(path, number))
+            raise PeripleError(f"this row has {len(row)} cells, not {width}", Place(path, number))
         if unknown := set(row) - set(PASSABLE + BLOCKING):
             fix = f"Use one of {PASSABLE + BLOCKING}"
-            raise PeripleError(f"Unknown terrain {min(unknown)!r}.", Place(path, number), fix=fix)
+            raise PeripleError(f"unknown terrain {min(unknown)!r}", Place(path, number), fix=fix)
     if len(rows) != height:
-        raise PeripleError(f"The map has {len(rows)} rows, not {height}.", Place(path, len(lines)))
+        raise PeripleError(f"the map has {len(rows)} rows, not {height}", Place(path, len(lines)))
     cells = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width)
     return np.isin(cells, list(BLOCKING.encode()))
 
@@ -54,7 +55,7 @@ def read_scenario(path: Path) -> list[Problem]:
         if line.strip() and not line.strip().lower().startswith("version")
     ]
     if not problems:
-        raise PeripleError("This scenario has no problems.", Place(path, 1))
+        raise PeripleError("this scenario lists no path", Place(path, 1))
     return problems
 
 
@@ -62,10 +63,11 @@ def find_map(scenario: Path, problem: Problem) -> Path:
     """Look beside the scenario for its map, under the written path or the bare name."""
     written = PurePosixPath(problem.map_name.replace("\\", "/"))
     for candidate in (scenario.parent / written, scenario.parent / written.name):
-        if candidate.is_file():
-            return candidate
+        with contextlib.suppress(OSError):
+            if candidate.is_file():
+                return candidate
     raise PeripleError(
-        f"The map {problem.map_name!r} is not beside this scenario.",
+        f"the map {problem.map_name!r} is not beside this scenario",
         problem.place,
         fix="Name it with --map.",
     )
@@ -77,8 +79,8 @@ def _side(path: Path, header: list[str], name: str) -> int:
             case [key, value] if key == name:
                 if value.isdecimal() and len(value) < 9 and 0 < int(value) <= MAX_SIDE:
                     return int(value)
-                raise PeripleError(f"The {name} must be 1 to {MAX_SIDE}.", Place(path, number))
-    raise PeripleError(f"The header gives no {name}.", Place(path, 1))
+                raise PeripleError(f"the {name} must be 1 to {MAX_SIDE}", Place(path, number))
+    raise PeripleError(f"the header gives no {name}", Place(path, 1))
 
 
 def _problem(line: str, place: Place) -> Problem:
@@ -89,10 +91,10 @@ def _problem(line: str, place: Place) -> Problem:
         length = float(written)
     except (ValueError, IndexError):
         raise PeripleError(
-            "Expected: bucket, map, width, height, start x and y, goal x and y, length.", place
+            "expected bucket, map, width, height, start x and y, goal x and y, length", place
         ) from None
     if not math.isfinite(length):
-        raise PeripleError("The length must be finite.", place)
+        raise PeripleError("the length must be finite", place)
     # Some were summed in single precision, and some are written to six significant figures.
     decimals = max(len(written.partition(".")[2]), 2)
     tolerance = 10.0**-decimals + 1e-5 * length

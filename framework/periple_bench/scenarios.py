@@ -43,5 +43,5 @@ def _check(blocked: Blocked, problems: Sequence[Problem]) -> None:
                 *problem.size
             )
         raise PeripleError(
-            f"The scenario gives a length of {problem.length}, but {found}.", problem.place, fix=fix
+            f"the scenario gives a length of {problem.length}, but {found}", problem.place, fix=fix
         )

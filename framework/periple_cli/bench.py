@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import click
-from periple.files.atomic import write_atomically
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from periple import PeripleError, Place
+from periple.files.atomic import write_atomically
 from periple_bench.baseline import compare, read_baseline
 from periple_bench.cases import CASES, trials_of
 from periple_bench.chart import chart_png
@@ -66,9 +66,8 @@ def bench(
         raise click.UsageError("--chart draws a PNG: end its name with .png.")
     # Before the run, so that a typing slip does not cost a minute.
     for output in (save, chart):
-        if output and (output.is_dir() or not output.parent.is_dir()):
-            fix = "Name a file in a folder that exists."
-            raise PeripleError("No file can be written here.", Place(output), fix=fix)
+        if output and output.is_dir():
+            raise PeripleError("this is a folder, not a file", Place(output))
     earlier = read_baseline(baseline) if baseline else None
 
     cases = {"movingai": scenario_trials(scen, map_path)} if scen else {}

@@ -95,6 +95,12 @@ def test_a_start_outside_the_map_is_brought_in(core, turns, far):
     assert Turned(core, LONE, turns).sweep(-far, 1.5, 0, 0) == (0.25, 1.5, False, False)
 
 
+def test_the_only_free_cell_is_found_across_the_widest_grid(core, turns):
+    blocked = np.ones((1, 16384))
+    blocked[0, -1] = 0
+    assert Turned(core, blocked, turns).sweep(0.5, 0.5, 0, 0) == (16383.25, 0.5, False, False)
+
+
 @pytest.mark.parametrize("half", [1.25, 3, 1e300])
 def test_a_box_that_fits_nowhere_stays_where_it_is(core, half):
     assert core.Grid(LONE).sweep(1.5, 1.5, 1, 1, half) == (1.5, 1.5, True, True)

@@ -51,10 +51,6 @@ cdef void try_corner(const Tables* tables, PlaceSearch* search, int left, int to
     cdef int wide, tall
     cdef int64_t dx, dy
     cdef Place place
-    if not (0 <= left <= tables.width - search.span and 0 <= top <= tables.height - search.span):
-        return
-    if blocks_at(tables, left, top):
-        return
     for wide in range(search.span, search.span + 2):
         for tall in range(search.span, search.span + 2):
             place.x = min(max(search.x, left * UNIT + search.half), (left + wide) * UNIT - search.half)
@@ -69,13 +65,26 @@ cdef void try_corner(const Tables* tables, PlaceSearch* search, int left, int to
                 search.best = place
 
 
+cdef void try_corners(
+    const Tables* tables, PlaceSearch* search, int left, int top, int right, int bottom
+) noexcept nogil:
+    cdef int column, row
+    left, right = max(left, 0), min(right, tables.width - search.span)
+    if left > right:
+        return
+    for row in range(max(top, 0), min(bottom, tables.height - search.span) + 1):
+        for column in range(left, right + 1):
+            if not blocks_at(tables, column, row):
+                try_corner(tables, search, column, row)
+
+
 cdef bint move_to_free_place(
     const Tables* tables, int32_t* x, int32_t* y, int32_t half, double heading_x, double heading_y
 ) noexcept nogil:
     """Return False, and leave x and y alone, if the box fits nowhere."""
     cdef PlaceSearch search
     cdef int64_t inside_x, inside_y, outside, nearest
-    cdef int radius, left, top, at
+    cdef int radius, left, top
     search.span = <int32_t>((2 * <int64_t>half + UNIT - 1) >> SHIFT)
     if search.span > tables.width or search.span > tables.height:
         return False
@@ -95,13 +104,9 @@ cdef bint move_to_free_place(
         nearest = max(radius - 2, 0) * UNIT
         if nearest * nearest > search.best.squared - outside:
             break
-        for at in range(max(left - radius, 0), min(left + radius + 1, tables.width)):
-            try_corner(tables, &search, at, top - radius)
-        for at in range(max(left - radius, 0), min(left + radius + 1, tables.width)):
-            try_corner(tables, &search, at, top + radius)
-        for at in range(max(top - radius + 1, 0), min(top + radius, tables.height)):
-            try_corner(tables, &search, left - radius, at)
-        for at in range(max(top - radius + 1, 0), min(top + radius, tables.height)):
-            try_corner(tables, &search, left + radius, at)
+        try_corners(tables, &search, left - radius, top - radius, left + radius, top - radius)
+        try_corners(tables, &search, left - radius, top + radius, left + radius, top + radius)
+        try_corners(tables, &search, left - radius, top - radius, left - radius, top + radius)
+        try_corners(tables, &search, left + radius, top - radius, left + radius, top + radius)
     x[0], y[0] = search.best.x, search.best.y
     return search.best.squared != INT64_MAX

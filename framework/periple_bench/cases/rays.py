@@ -28,7 +28,9 @@ def trials(options: Options) -> Iterator[Trial]:
         return Work.calling(cast, COUNT, lambda: {"Mean length": float(cast().mean())})
 
     def box2d() -> Work:
-        from ..movers.box2d_world import b2d, walled_world
+        import pyb2d3 as b2d
+
+        from ..movers.box2d_world import walled_world
 
         world = walled_world(blocked)
         rays = np.hstack((origins, directions * REACH)).tolist()
