@@ -22,6 +22,8 @@ from periple_app.road.odds import odds_chip, percent
 from periple_app.road.portraits import Portrait, look_of
 from periple_app.road.seat import Seat
 
+TILE = 196  # dp: the least width of an action with its odds
+
 
 def offer_button(
     seat: Seat,
@@ -56,7 +58,7 @@ def offer_button(
 
 def action_tiles(seat: Seat, before: Callable[[], object]) -> Widget:
     tiles = [offer_button(seat, offer, before) for offer in seat.offers()]
-    return Tiles(*tiles, min_width=196, gap=6) if tiles else Text(say("No mod gives an action."))
+    return Tiles(*tiles, min_width=TILE, gap=6) if tiles else Text(say("No mod gives an action."))
 
 
 def open_free_actions(seat: Seat, *more: Button) -> None:

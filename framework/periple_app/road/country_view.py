@@ -13,7 +13,7 @@ from kivy.input import MotionEvent
 from periple.maps.looks import Look
 from periple_app.kit import Measured, dp, lettering_texture, sp, texture_of, theme
 from periple_app.kit.host import host
-from periple_app.road.portraits import figure_texture
+from periple_app.road.portraits import figure_texture, softened
 from periple_app.road.sky import Sky, glow
 from periple_tools.country import Chart, Progress, Spot, paint_country
 from periple_tools.country.layout import Layout
@@ -84,7 +84,7 @@ class CountryView(Measured):
         animate: bool = True,
     ) -> None:
         self.chart, self.progress, self._looks, self._dark = chart, progress, looks, dark
-        self._wanted_light = np.array(theme.rgba(light)[:3])
+        self._wanted_light = np.array(softened(light)[:3])
         self.sky.show(skies)
         if not animate or self._layout is None:
             self.light, self._km = self._wanted_light, self._walked_km
@@ -195,7 +195,7 @@ class CountryView(Measured):
         with self._party:
             self._draw_pins(max(dp(11), 11 * unit) if self.numbered else max(dp(5), 6.5 * unit))
             if self._looks:
-                self._draw_figures(max(dp(20), round(30 * unit)))
+                self._draw_figures(max(dp(22), round(35 * unit)))
 
     def _draw_pins(self, radius: float) -> None:
         assert self._layout is not None

@@ -1,15 +1,24 @@
 """The buttons under the map."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from periple_app.kit import Button, Choice, Column, Flow, Scroll, Tiles, Toggle, dp, fixed, say, sp
-from periple_app.road.actions import SplitDialog, action_tiles, offer_button, open_free_actions
+from periple_app.kit import Button, Choice, Column, Flow, Scroll, Tiles, Toggle, dp, say, sp
+from periple_app.road.actions import (
+    TILE,
+    SplitDialog,
+    action_tiles,
+    offer_button,
+    open_free_actions,
+)
 from periple_app.road.master import ellipsis_tiles, scene_tiles, take_over_button
 from periple_app.road.routine import Routine
 from periple_app.road.seat import Seat
+
+_MOST_ROWS = 3
 
 
 class Dock:
@@ -21,10 +30,11 @@ class Dock:
         self._scale = "day"
         self._split: dict[int, str] = {}
 
-    @property
-    def height(self) -> float:
-        """In dp. It is the same from one cycle to the next, so the map above keeps its size."""
-        return (252 if self._seat.masters else 198) * sp(100) / dp(100)
+    def height(self, width: float) -> float:
+        """In dp, for a width in pixels. It outlasts a cycle, so the map above keeps its size."""
+        columns = max(1, (width + dp(6)) // (sp(TILE) + dp(6)))
+        rows = min(_MOST_ROWS, math.ceil(len(self._seat.offers()) / columns))
+        return (56 + 75 * max(2, rows) + 54 * self._seat.masters) * sp(100) / dp(100)
 
     def build(
         self,
@@ -36,14 +46,15 @@ class Dock:
         scale = self._scale if seat.masters else "day"
         scales = self._scales() if seat.masters else None
         if scale == "day":
-            lead = self._shortcuts(compact)
+            lead = self._shortcuts()
             tiles = action_tiles(seat, self.routine.stop)
         else:
             lead, tiles = None, ellipsis_tiles(seat) if scale == "ellipsis" else scene_tiles(seat)
         if compact:
-            return Scroll(*above, scales, lead, tiles, *below, gap=6, padding=(0, 2), key="actions")
+            parts = *above, self.rerolls(), scales, lead, tiles, *below
+            return Scroll(*parts, gap=6, padding=(0, 2), key="actions")
         page = Scroll(lead, tiles, gap=6, padding=(0, 2), key=f"actions {scale}")
-        return fixed(Column(scales, page, gap=6), height=self.height)
+        return Column(scales, page, gap=6)
 
     def _scales(self) -> Widget:
         def change(scale: str) -> None:
@@ -66,7 +77,7 @@ class Dock:
         journey = self._seat.journey
         return self._possible(journey.yesterday) if journey.day > 1 else None
 
-    def _shortcuts(self, compact: bool) -> Widget:
+    def _shortcuts(self) -> Widget:
         seat, routine = self._seat, self.routine
         line = seat.journey.routine
         usual, refusal = self._usual(), seat.preview(line).reason if line else None
@@ -102,5 +113,9 @@ class Dock:
         )
         for button in (onward, again, split, free):
             button.padding = (8, 3)
-        rerolls = [] if routine.running else [offer_button(seat, each) for each in seat.rerolls()]
-        return Tiles(onward, again, split, free, *rerolls, min_width=150, gap=6)
+        return Tiles(onward, again, split, free, min_width=150, gap=6)
+
+    def rerolls(self) -> Widget | None:
+        offers = [] if self.routine.running else self._seat.rerolls()
+        buttons = [offer_button(self._seat, offer) for offer in offers]
+        return Flow(*buttons, gap=6, justify="right") if buttons else None

@@ -1,13 +1,13 @@
 """The journal on screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from kivy.uix.widget import Widget
-from periple.words import Message
 
 from periple.journey import Journey
 from periple.journey.journal import JournalEntry
+from periple.words import Message
 from periple_app.kit import (
     Column,
     Dialog,
@@ -17,6 +17,7 @@ from periple_app.kit import (
     Pressable,
     Row,
     Text,
+    Words,
     explain,
     grow,
     say,
@@ -26,6 +27,7 @@ from periple_app.road.die import Die
 from periple_app.road.odds import breakdown
 
 _MOST_DICE = 4
+_MOST_GROUPED = 12
 _STYLES = {"action": "strong", "choice": "strong", "discovery": "strong", "note": "aside"}
 _PROSE = ("scene", "outcome", "ending")
 
@@ -79,12 +81,18 @@ def entry_row(
         signs = [Icon(icon, 20, theme.FAINT if color is theme.INK else color)]
     if entry.numbers is None:
         return Row(*signs, grow(words), padding=(4, 1))
+    return _explainable(signs, words, entry.message, partial(_explain, entry), focusable)
+
+
+def _explainable(
+    signs: list[Widget], words: Widget, label: Words, on_press: Callable[[], None], focusable: bool
+) -> Widget:
     row = Pressable(
         *signs,
         grow(words),
         Icon("info", 16, theme.EDGE),
-        on_press=partial(_explain, entry),
-        label=entry.message,
+        on_press=on_press,
+        label=label,
         kind="quiet",
         gap=8,
         padding=(4, 1),
@@ -93,19 +101,42 @@ def entry_row(
     return row
 
 
+def _closing_row(entries: list[JournalEntry], focusable: bool) -> Widget:
+    """A day's close as one row, since a row for each member would crowd out the day itself."""
+
+    def explain_all() -> None:
+        parts = (breakdown(e.message, e.numbers, signed=True) for e in entries if e.numbers)
+        rows = [row for part in parts for row in part]
+        Dialog(say("What made this number"), *rows, width=440).open()
+
+    if len(entries) == 1 or not any(entry.numbers for entry in entries):
+        return Column(*(entry_row(entry, focusable=focusable) for entry in entries), gap=2)
+    lines = Column(*(Text(entry.message, "small", color=theme.INK) for entry in entries), gap=0)
+    return _explainable(
+        [Icon("moon", 20, theme.FAINT)], lines, say("The day's close"), explain_all, focusable
+    )
+
+
 def journal_list(journey: Journey, players: bool, focusable: bool = True) -> Widget:
     """Every entry under the heading of its day and cycle, scrolled to the last."""
-    items: list[JournalEntry | tuple[int, str]] = []
+    items: list[JournalEntry | tuple[int, str] | list[JournalEntry]] = []
     moment = None
     for entry in readable(journey, journey.journal, players):
         if (entry.day, entry.cycle) != moment:
             moment = entry.day, entry.cycle
             items.append(moment)
-        items.append(entry)
+        if entry.kind != "day" or entry.secret or entry.dice:
+            items.append(entry)
+        elif isinstance(items[-1], list) and len(items[-1]) < _MOST_GROUPED:
+            items[-1].append(entry)
+        else:
+            items.append([entry])
     if not items:
         return grow(Column(Text(say("Nothing has happened yet."), "aside")))
 
-    def row(item: JournalEntry | tuple[int, str]) -> Widget:
+    def row(item: JournalEntry | tuple[int, str] | list[JournalEntry]) -> Widget:
+        if isinstance(item, list):
+            return _closing_row(item, focusable)
         if isinstance(item, JournalEntry):
             return entry_row(item, focusable=focusable)
         return Row(Text(moment_name(journey, *item), "small"), grow(Divider()), padding=(4, 2))

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import partial
 
 from kivy.uix.widget import Widget
-from periple.words import Message
 
 from periple.journey.models.values import Scalar
 from periple.journey.road import Road, Stretch
+from periple.words import Message
 from periple_app.kit import (
     Button,
     Column,

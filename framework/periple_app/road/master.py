@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from kivy.uix.widget import Widget
-from periple.words import Message
 
 from periple.journey.lines import quote
 from periple.journey.models.events import Event, EventTable
 from periple.journey.models.plan import LOOSE
+from periple.words import Message
 from periple_app.kit import (
     Button,
     Choice,
@@ -29,7 +29,7 @@ from periple_app.kit import (
     pick,
     say,
 )
-from periple_app.road.actions import offer_button
+from periple_app.road.actions import TILE, offer_button
 from periple_app.road.overrides import OverrideDialog
 from periple_app.road.seat import Seat
 
@@ -66,7 +66,7 @@ def ellipsis_tiles(seat: Seat) -> Widget:
         Button(say("Skip more days…"), ask_days, icon="calendar", align="left"),
         skip(say("To the next stop"), str(_ANY_LENGTH), say("A scene, a fork or the end")),
         skip(say("Skip it all"), "all", say("To the end, past every scene")),
-        min_width=196,
+        min_width=TILE,
         gap=6,
     )
 
@@ -79,7 +79,7 @@ def scene_tiles(seat: Seat) -> Widget:
         roll = partial(seat.play, f"roll {local.id}")
         label = say("Roll on this country's table")
         tiles.append(Button(label, roll, icon="dice", note=Message(local.name), align="left"))
-    return Tiles(*tiles, *_tools(seat, lambda: None), min_width=196, gap=6)
+    return Tiles(*tiles, *_tools(seat, lambda: None), min_width=TILE, gap=6)
 
 
 def _tools(seat: Seat, before: Callable[[], object]) -> list[Widget]:

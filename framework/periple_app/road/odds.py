@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
-from periple.explain import Explained
-from periple.words import Message
 
+from periple.explain import Explained
 from periple.journey import Journey
 from periple.journey.records import Check, Offer
+from periple.words import Message
 from periple_app.kit import (
     Dialog,
     Divider,
@@ -63,16 +63,21 @@ def explain_checks(journey: Journey, title: Words, checks: Sequence[Check]) -> N
 
 
 def odds_chip(journey: Journey, offer: Offer) -> Pressable | None:
-    """The chance that the offer's tests pass, which explains itself when pressed."""
-    if offer.reason or offer.odds is None:
+    """The odds of the offer's test, or of its worst and best. Pressed, it explains them."""
+    if offer.reason or not offer.checks:
         return None
-    color = theme.GOOD if offer.odds >= 0.65 else theme.WARNING if offer.odds >= 0.35 else theme.BAD
+    odds = sorted(check.odds for check in offer.checks)
+    mean = sum(odds) / len(odds)
+    color = theme.GOOD if mean >= 0.65 else theme.WARNING if mean >= 0.35 else theme.BAD
+    words = Text(percent(odds[-1]), "strong", color=color, one_line=True)
+    if percent(odds[0]) != words.text:
+        words = Text(f"{round(odds[0] * 100)}–{words.text}", "small", color=color, one_line=True)
     chip = Pressable(
-        Text(percent(offer.odds), "strong", color=color, one_line=True),
+        words,
         on_press=partial(explain_checks, journey, offer.label, offer.checks),
         label=say("Odds: {action}", action=offer.label),
         key=f"odds {offer.line}",
-        padding=(5, 2),
+        padding=(3, 2),
     )
     chip.justify = "center"
     return chip

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from kivy.uix.widget import Widget
-from periple.words import Message
 
 from periple.journey.models.declarations import Condition, Declaration, Resource, Role
 from periple.journey.records import Member, Readout
+from periple.words import Message
 from periple_app.kit import (
     Button,
     Column,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kivy.graphics import Color, Ellipse, Rectangle, RoundedRectangle
+from kivy.graphics import Color, Ellipse, Rectangle
 from kivy.graphics.texture import Texture
 
 from periple.journey.records import Member
@@ -11,6 +11,12 @@ from periple.maps.looks import Look
 from periple_app.kit import Measured, dp, texture_of, theme
 from periple_tools.country import Leg, paint_vista
 from periple_tools.painting import look_for_name, paint_figure
+
+
+def softened(light: str) -> theme.Rgba:
+    """A cycle's light, with enough white left in it that the country keeps its colours."""
+    red, green, blue = (0.28 + 0.72 * part for part in theme.rgba(light)[:3])
+    return red, green, blue, 1
 
 
 def look_of(member: Member) -> Look:
@@ -61,7 +67,7 @@ class Vista(Measured):
 
     def __init__(self, leg: Leg, light: str, looks: Sequence[Look], height: float) -> None:
         super().__init__()
-        self.leg, self.light, self.looks, self.tall = leg, theme.rgba(light), looks, height
+        self.leg, self.light, self.looks, self.tall = leg, softened(light), looks, height
 
     def height_for(self, width: float) -> float:
         return dp(self.tall)
@@ -73,8 +79,7 @@ class Vista(Measured):
         with self.canvas:
             Color(*self.light)
             texture = _vista(self.leg, (int(self.width), int(self.height)))
-            view = RoundedRectangle(texture=texture, pos=self.pos, size=self.size)
-            view.radius = [dp(6)]
+            Rectangle(texture=texture, pos=self.pos, size=self.size)
             Color(*((part + 1) / 2 for part in self.light))
             px = round(self.height * 0.36)
             for index, look in enumerate(self.looks[:6]):

@@ -37,8 +37,12 @@ def ask_roll(roll: Roll, on_result: Callable[[str | None], object], veiled: bool
             threshold=figure(check.threshold.value),
         )
     if check:
-        passed = Button(say("Pass", context="test"), partial(answer, "pass"), icon="check", default=True)
-        failed = Button(say("Fail", context="test"), partial(answer, "fail"), icon="close", kind="danger")
+        passed = Button(
+            say("Pass", context="test"), partial(answer, "pass"), icon="check", default=True
+        )
+        failed = Button(
+            say("Fail", context="test"), partial(answer, "fail"), icon="close", kind="danger"
+        )
         body.append(Tiles(passed, failed, min_width=110))
     if roll.sides > _MOST_FACES:
         body.append(Field(say("Face"), numeric=True, on_submit=typed, default=not check))

@@ -5,13 +5,26 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
-from periple.words import Message
 
 from periple.journey import Journey
 from periple.journey.journal import JournalEntry
 from periple.journey.records import Offer
 from periple.maps.looks import Look
-from periple_app.kit import Button, Column, Flow, Icon, Panel, Row, Scroll, Text, grow, say, theme
+from periple.words import Message
+from periple_app.kit import (
+    Button,
+    Column,
+    Flow,
+    Icon,
+    Panel,
+    Row,
+    Scroll,
+    Text,
+    Tiles,
+    grow,
+    say,
+    theme,
+)
 from periple_app.road.actions import offer_button
 from periple_app.road.entries import entry_row, readable
 from periple_app.road.odds import odds_chip
@@ -22,6 +35,7 @@ if TYPE_CHECKING:
     from periple_app.shell.app import App
 
 _TOLD = ("scene", "outcome", "discovery")
+_UNTOLD = ("action", "day", "ending")
 _MOST_ENTRIES = 60
 
 
@@ -65,7 +79,7 @@ class ScenePanel(Panel):
     def _fill(self) -> None:
         seat, scene = self._seat, self._seat.scene()
         entries = readable(self.journey, self.journey.journal[self.since :], seat.players)
-        entries = [entry for entry in entries if entry.kind not in ("day", "ending")]
+        entries = [entry for entry in entries if entry.kind not in _UNTOLD]
         entries = entries[-_MOST_ENTRIES:]
         self._look = (scene and scene.look) or self._look
         tumble = seat.take_fresh_dice()
@@ -82,7 +96,8 @@ class ScenePanel(Panel):
         answers: list[Widget | None]
         if scene:
             first = next((offer for offer in scene.choices if not offer.reason), None)
-            answers = [*rerolls, *(self._choice(each, each is first) for each in scene.choices)]
+            choices = (self._choice(each, each is first) for each in scene.choices)
+            answers = [Flow(*rerolls) if rerolls else None, Tiles(*choices, min_width=380, gap=6)]
             if seat.masters:
                 dismiss = partial(seat.play, "dismiss")
                 answers.append(Button(say("Settle it at the table"), dismiss, kind="quiet"))
@@ -141,4 +156,4 @@ def last_scene(journey: Journey) -> int:
 def has_news(seat: Seat, since: int) -> bool:
     """Did more come of a choice than the choice itself?"""
     entries = readable(seat.journey, seat.journey.journal[since:], seat.players)
-    return any(entry.kind not in ("choice", "day", "ending") for entry in entries)
+    return any(entry.kind not in ("choice", *_UNTOLD) for entry in entries)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
-from periple.words import Message
 
+from periple.words import Message
 from periple_app.kit import (
     Button,
     Choice,
@@ -147,8 +147,11 @@ class RoadScreen(Screen):
             body = self._beside_map(self._ending())
         elif journey.at_fork and not telling:
             heading = Text(say("Which way?"), "title")
-            cards = Scroll(heading, *route_cards(seat), supplies(seat), padding=(0, 2), key="fork")
-            body = self._beside_map(cards)
+            party = [supplies(seat), *member_cards(seat)]
+            small = self._shape() == "tabs"
+            cards = [heading, *route_cards(seat), *([] if small else party)]
+            caption = Scroll(*party) if small else None
+            body = self._beside_map(Scroll(*cards, padding=(0, 2), key="fork"), caption)
         else:
             body = self._on_the_road(self._scene_panel() if telling else None)
         return Column(self._bar(), body, gap=0)
@@ -181,7 +184,10 @@ class RoadScreen(Screen):
             dim = theme.faded(theme.CREAM, 0.35)
             cycles = journey.rules.cycles if self._shape() == "wide" else (journey.cycle,)
             icons = (Icon(c.icon, 24, theme.GOLD if c is journey.cycle else dim) for c in cycles)
-            tools += [Row(*icons, gap=6, padding=(6, 0)), self._deadline() if roomy else None]
+            tools += [
+                Row(*icons, gap=6, padding=(6, 0)),
+                self._deadline() if self._bar_has_room() else None,
+            ]
         if roomy and not journey.over:
             read = partial(open_journal, journey, seat.players)
             tools.append(IconButton("book", say("Journal"), read, kind="dark"))
@@ -204,6 +210,9 @@ class RoadScreen(Screen):
         if journey.over and journey.plan.name:
             title = say(journey.words(journey.plan.name))
         return TopBar(title, *tools, back=False)
+
+    def _bar_has_room(self) -> bool:
+        return bool(self.app.stage.width >= sp(760) + (dp(120) if self.seat.masters else 0))
 
     def _tool(self, icon: str, label: str, action: Callable[[], object]) -> Widget:
         if self._shape() == "wide":
@@ -243,7 +252,7 @@ class RoadScreen(Screen):
                     Row(grow(name), Text(distance, "small", one_line=True)),
                     Meter(km, length, height=5),
                     tag_flow(tags) if tags else None,
-                    self._deadline(theme.INK) if self._shape() == "tabs" else None,
+                    None if self._bar_has_room() else self._deadline(theme.INK),
                     gap=3,
                 )
             ),
@@ -259,7 +268,7 @@ class RoadScreen(Screen):
     def _scene_panel(self) -> ScenePanel:
         journey, banner = self.journey, None
         if journey.ahead and self._shape() != "tabs":
-            entry = journey.journal[self._story or 0 :][:1]
+            entry = journey.journal[last_scene(journey) :][:1]
             cycles = (c for c in journey.rules.cycles if entry and c.id == entry[0].cycle)
             leg = leg_of(journey, journey.ahead, self.seat.players)
             looks = [look_of(member) for member in journey.able]
@@ -274,34 +283,45 @@ class RoadScreen(Screen):
         buttons = Tiles(
             Button(say("Journal"), read, icon="book"),
             Button(say("Export"), partial(open_export, seat), icon="export"),
-            Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True),
             min_width=130,
         )
+        leave = Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True)
         words = summary(self.journey, self.view.progress, seat.players)
-        return Panel(Scroll(*words, *member_cards(seat), key="ending"), buttons)
+        if self._shape() == "tabs":
+            return Panel(Scroll(*words, *member_cards(seat), buttons, key="ending"), leave)
+        return Panel(Scroll(*words, *member_cards(seat), key="ending"), buttons, leave)
 
     # The layouts
 
-    def _beside_map(self, side: Widget, view: Widget | None = None) -> Widget:
-        view = view or self.view
+    def _beside_map(self, side: Widget, caption: Widget | None = None) -> Widget:
+        """In a small window the map always has a caption, so that it keeps one size."""
+        view: Widget = self.view
+        if self._shape() == "tabs" and caption:
+            view = Column(grow(view), fixed(caption, height=64 if self.portrait else 128))
         if self.portrait:
             return Column(grow(view, 1), grow(side, 1.35), padding=10)
         if self._shape() == "wide":
             return Row(grow(view), fixed(side, _SIDE + 70), padding=10, gap=10)
-        return Row(grow(view, 1), grow(side, 1.3 if self.narrow else 1), padding=8)
+        return Row(grow(view, 1), grow(side, 1.6 if self.narrow else 1.13), padding=8)
 
     def _on_the_road(self, panel: ScenePanel | None) -> Widget:
         seat, shape = self.seat, self._shape()
         if shape == "tabs":
             if panel:
-                return self._beside_map(Column(grow(panel), supplies(seat)))
-            return self._beside_map(self._tabs(), Column(grow(self.view), self._latest_news()))
-        main: Widget = Column(grow(self.view), self.dock.build(compact=False))
+                return self._beside_map(panel, Scroll(supplies(seat), *member_cards(seat)))
+            return self._beside_map(self._tabs(), self._latest_news())
+        width = self.app.stage.width - dp(20) - (sp(_SIDE) + dp(10) if shape == "wide" else 0)
+        dock_height = self.dock.height(width)
+        main: Widget
         if panel:
             # The picture keeps its size under the scene, so that it need not be painted again.
-            room = fixed(Spacer(0), height=self.dock.height)
-            over = anchored(fixed(panel, 700), "bottom", 0)
+            room = fixed(Spacer(0), height=dock_height)
+            over = anchored(fixed(panel, 1000), "bottom", 0)
             main = Layers(Column(grow(self.view), room), over)
+        else:
+            rerolls = self.dock.rerolls()
+            picture = Layers(self.view, anchored(rerolls, "bottom-right") if rerolls else None)
+            main = Column(picture, fixed(self.dock.build(compact=False), height=dock_height))
         party = [self._whereabouts(), supplies(seat), *member_cards(seat)]
         if shape == "tall":
             below = Row(grow(Scroll(*party, gap=6, key="party")), self._journal(), gap=10)
@@ -326,13 +346,11 @@ class RoadScreen(Screen):
             page = Panel(journal_list(self.journey, seat.players), padding=8)
         return Column(Choice(names, self._tab, turn_to, key="tab"), grow(page))
 
-    def _latest_news(self) -> Widget | None:
+    def _latest_news(self) -> Widget:
         """Where the journal is behind a tab, what the last command brought."""
-        if self.narrow and not self.portrait:
-            return None
         entries = readable(self.journey, self.journey.journal[self._latest :], self.seat.players)
         rows = LongList(entries, partial(entry_row, focusable=False), follow=True, gap=0)
-        return fixed(Panel(grow(rows), padding=(8, 4)), height=70 if self.portrait else 120)
+        return Panel(grow(rows), padding=(8, 4))
 
 
 class Shared(Column):

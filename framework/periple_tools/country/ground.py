@@ -16,6 +16,7 @@ from periple_tools.country.pen import PAPER, Pen, Rgb, hue, mix, rgb
 
 _CELL = 4  # line widths to a cell of the grid on which the ground is worked out
 _VARIANTS = 6
+_LARGE = 20  # line widths
 _MOST_SITES = 500
 
 Look = tuple[Rgb, Scenery]
@@ -25,6 +26,14 @@ def look_of(leg: Leg) -> Look:
     """The ground's colour and the scenery. A biome with no colour gets one from its name."""
     given = leg.scenery.color
     return rgb(given) if given else hue(seed_of(leg.biome) % 360 / 360), leg.scenery
+
+
+def color_of(motif: str, rank: int, ground: Rgb, scenery: Scenery) -> Rgb:
+    """The colour of a scenery's motif number `rank`."""
+    if rank == 0 and scenery.accent:
+        return rgb(scenery.accent)
+    own = DRAWINGS[motif].color
+    return mix(own, ground, 0.14) if own else ground
 
 
 def noise(shape: tuple[int, int], wavelength: float, seed: int) -> NDArray[np.float32]:
@@ -87,40 +96,41 @@ class Ground:
     def scatter(self, image: Image.Image, clear: Image.Image) -> None:
         """Draw the motifs, far ones first, wherever the mask `clear` is black."""
         unit = self._layout.unit
-        taken = np.asarray(clear.resize(self._shape[::-1], Image.Resampling.BOX)) > 24
-        placed: list[tuple[bool, float, float, str, Rgb, int]] = []
+        roads = np.asarray(clear.resize(self._shape[::-1], Image.Resampling.BOX)) > 24
+        placed: list[tuple[bool, float, float, str, Rgb, float]] = []
         for index, (ground, scenery) in enumerate(self._looks):
+            taken = roads.copy()
             # Each motif keeps off the larger ones, so they are placed first.
-            ranked = sorted(enumerate(scenery.motifs), key=lambda m: -DRAWINGS[m[1]].size)
-            for rank, motif in ranked:
-                drawing = DRAWINGS[motif]
-                color = mix(drawing.color, ground, 0.14) if drawing.color else ground
-                if rank == 0 and scenery.accent:
-                    color = rgb(scenery.accent)
-                reach = drawing.size / _CELL
-                wide = math.ceil(reach * 0.6)
-                high = math.ceil(reach * (0.4 if drawing.flat else 0.9))
-                covered = []
-                for x, y, variant in self._sites(index, motif, rank, scenery.density):
-                    row, column = int(y), int(x)
-                    rows = slice(max(0, row - high), row + (high if drawing.flat else 1))
-                    area = (rows, slice(max(0, column - wide), column + wide + 1))
-                    inside = self._inland[row, column] > 3 + reach * 0.8 and row > high * 1.8
-                    if inside and not taken[area].any():
-                        placed.append((not drawing.flat, y, x, motif, color, variant))
-                        covered.append(area)
-                if drawing.size > 20:
-                    for area in covered:
+            for rank, motif in sorted(
+                enumerate(scenery.motifs), key=lambda m: -DRAWINGS[m[1]].size
+            ):
+                drawing, color = DRAWINGS[motif], color_of(motif, rank, ground, scenery)
+                large = drawing.size > _LARGE
+                # Smaller ones then fill in, so that even a narrow pass has its peaks.
+                for scale in (1, 0.6) if large and rank == 0 else (1,):
+                    reach = drawing.size * scale / _CELL
+                    wide = math.ceil(reach * 0.6)
+                    high = math.ceil(reach * (0.4 if drawing.flat else 0.9))
+                    covered = []
+                    for x, y, size in self._sites(index, motif, rank, scenery.density / scale**2):
+                        row, column = int(y), int(x)
+                        rows = slice(max(0, row - high), row + (high if drawing.flat else 1))
+                        area = (rows, slice(max(0, column - wide), column + wide + 1))
+                        inside = self._inland[row, column] > 3 + reach * 0.8 and row > high * 1.8
+                        if inside and not taken[area].any():
+                            placed.append((not drawing.flat, y, x, motif, color, size * scale))
+                            covered.append(area)
+                    for area in covered if large else ():
                         taken[area] = True
-        for _, y, x, motif, color, variant in sorted(placed):
-            picture, foot = sprite(motif, color, variant, round(unit, 2))
+        for _, y, x, motif, color, size in sorted(placed):
+            picture, foot = sprite(motif, color, size, round(unit, 2))
             corner = (round(x * self._cell) - foot[0], round(y * self._cell) - foot[1])
             image.paste(picture, corner, picture)
 
     def _sites(
         self, region: int, motif: str, rank: int, density: float
-    ) -> list[tuple[float, float, int]]:
-        """Cells on a shaken grid. The first motif leaves clearings, and the others form clumps."""
+    ) -> list[tuple[float, float, float]]:
+        """Places on a shaken grid, with sizes. The first motif has clearings, the others clumps."""
         if density < 0.01:
             return []
         gap = DRAWINGS[motif].gap / _CELL / math.sqrt(density)
@@ -133,17 +143,15 @@ class Ground:
         y = (y + dice.uniform(-0.22, 0.22, y.shape) * gap).clip(0, rows - 1).ravel()
         cells = (y.astype(np.intp), x.astype(np.intp))
         clumps = noise(self._shape, 15, seed)[cells] + dice.uniform(-0.2, 0.2, x.shape)
-        keep = (self._regions[cells] == region) & (clumps > (-0.55, 0.2, 0.48)[min(rank, 2)])
-        variants = dice.integers(0, _VARIANTS, x.shape)
-        return list(zip(x[keep].tolist(), y[keep].tolist(), variants[keep].tolist(), strict=True))
+        keep = (self._regions[cells] == region) & (clumps > (-0.62, 0.2, 0.48)[min(rank, 2)])
+        sizes = 0.8 + 0.07 * dice.integers(0, _VARIANTS, x.shape)
+        return list(zip(x[keep].tolist(), y[keep].tolist(), sizes[keep].tolist(), strict=True))
 
 
 @lru_cache(maxsize=512)
-def sprite(
-    motif: str, color: Rgb, variant: int, unit: float
-) -> tuple[Image.Image, tuple[int, int]]:
+def sprite(motif: str, color: Rgb, size: float, unit: float) -> tuple[Image.Image, tuple[int, int]]:
     """One drawing of a motif, and where its foot is."""
     drawing = DRAWINGS[motif]
-    pen = Pen(drawing.size * unit * (0.8 + 0.07 * variant), unit)
-    drawing.draw(pen, color, Random(seed_of(motif, variant)))
+    pen = Pen(drawing.size * unit * size, unit)
+    drawing.draw(pen, color, Random(seed_of(motif, round(size, 3))))
     return pen.finish()

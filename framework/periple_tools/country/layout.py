@@ -95,7 +95,7 @@ class Layout:
 
 def lay_out(chart: Chart, size: tuple[int, int]) -> Layout:
     """Run the ways from left to right, or from bottom to top if the picture is tall."""
-    tall = size[1] > size[0] * 1.15
+    tall = size[1] > size[0] * 1.3
     stretch = np.array([size[1] * 0.98, size[0]] if tall else size, dtype=np.float64)
     curves: dict[str, Track] = {}
 
@@ -163,10 +163,12 @@ def _fork(way: Way, curves: dict[str, Track]) -> Points:
     others = others[:: 1 + len(others) // 600]
 
     def room(points: Points) -> float:
-        middle = points[30:-30:6]
+        middle = points[40:-40:4]
         gaps = np.linalg.norm(middle[:, None] - others[None], axis=2).min(1)
         edges = np.minimum(middle[:, 1] - _LOW[1], _HIGH[1] - middle[:, 1])
-        return float(np.log(np.minimum(gaps, edges * 2).clip(0.002, 0.16)).mean())
+        space = np.log(np.minimum(gaps, edges * 2).clip(0.002, 0.16))
+        # The tightest point counts as much as all the rest, which keeps ways from crossing.
+        return float(space.mean() + space.min())
 
     return max(options, key=room)
 

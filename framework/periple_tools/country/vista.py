@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from periple_tools.country.chart import Leg
-from periple_tools.country.ground import look_of, noise
+from periple_tools.country.ground import color_of, look_of, noise
 from periple_tools.country.layout import seed_of
 from periple_tools.country.motifs import DRAWINGS
 from periple_tools.country.painter import LARGEST
-from periple_tools.country.pen import Pen, lit, mix, rgb
+from periple_tools.country.pen import Pen, lit, mix
 
 _ZENITH, _HAZE = (132, 178, 208), (238, 236, 218)
 # From far to near: how far down the ground begins, the scale of its motifs, and the haze on it.
@@ -40,9 +40,7 @@ def paint_vista(leg: Leg, size: tuple[int, int]) -> Image.Image:
             landform = drawing.size >= _LANDFORM and not drawing.flat
             if landform and plane == len(_PLANES) - 1:
                 continue
-            color = mix(drawing.color, ground, 0.14) if drawing.color else ground
-            if rank == 0 and scenery.accent:
-                color = rgb(scenery.accent)
+            color = color_of(motif, rank, ground, scenery)
             zoom = unit * (
                 0.95 - 0.25 * plane if landform else scale * (1 if drawing.flat else 1.3)
             )
