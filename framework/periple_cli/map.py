@@ -4,10 +4,10 @@ import io
 from pathlib import Path
 
 import click
-from periple.files.atomic import write_atomically
-from periple_cli.options import loads_content, print_json, print_problems, printable
 
 from periple import Game, PeripleError, Place, load_map
+from periple.files.atomic import write_atomically
+from periple_cli.options import loads_content, print_json, print_problems, printable
 from periple_tools.maps.report import as_lines, describe
 
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import click
-from periple_cli.options import loads_content, print_json
 
 from periple import Game
+from periple_cli.options import loads_content, print_json
 from periple_tools.maps.tileset import export_tileset
 
 

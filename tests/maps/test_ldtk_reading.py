@@ -3,7 +3,7 @@ import json
 import pytest
 
 from map_samples import entities, entity, intgrid, ldtk, ldtk_layer, level, types, walls
-from periple import Neighbour, load_map
+from periple import Neighbour, Session, load_map
 
 CELLS = [1, 2, 0, 0, 3, 1]
 PLAIN = level("A", intgrid(CELLS))
@@ -153,3 +153,12 @@ def test_layers_over_the_entities_are_over_the_walkers(load):
 )
 def test_a_refusal_names_its_cause(refusal, text, said):
     assert said in refusal(text)
+
+
+def test_walking_off_an_edge_enters_the_next_level(game, write):
+    west = level("West", entities(entity("Player", 8, 8)), intgrid([0] * 6))
+    east = level("East", intgrid([0, 0, 1, 0, 0, 1]), worldX=24)
+    world = Session.open(game, write("world.ldtk", ldtk(west, east))).world
+    for _ in range(120):
+        world.step((1, 0))
+    assert (world.map.level, tuple(world.player.cell)) == ("East", (1, 1))

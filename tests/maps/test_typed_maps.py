@@ -120,6 +120,7 @@ def test_with_no_spawn_the_start_is_in_the_largest_area(load, shared_game):
             r"map.toml:16 .*not in the rows",
         ),
         (typed(".", tables='[things.a]\nkind = "chets"\nat = [0, 0]'), r"map.toml:15 .*chest"),
+        (typed(".", tables='[things.a]\nkind = ""\nat = [0, 0]'), r"map.toml:15 "),
         (typed("." * 16385), r"too large"),
         (typed(""), r"no rows"),
     ],

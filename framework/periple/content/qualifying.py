@@ -74,11 +74,11 @@ class Qualifier:
     def _text(self, text: str, shape: Shape, keys: Keys) -> str:
         if fold(text) in shape.literals and text not in shape.literals:
             return fold(text)
-        if not text or text in shape.literals:
+        if text in shape.literals:
             return text
         if isinstance(shape.mark, Ref):
             return self.id_of(shape.mark.kind, text, keys) or text
-        return self._path(text, keys) if shape.mark is IN_MOD else text
+        return self._path(text, keys) if text and shape.mark is IN_MOD else text
 
     def _path(self, text: str, keys: Keys) -> str:
         mod_folder = self._source.folder

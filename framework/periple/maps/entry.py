@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from periple.content.model import Entry, ModPath, Words
 from pydantic import Field
 
+from periple.content.model import Entry, ModPath, Words
 from periple.maps.things import Spawn, Thing
 
 

@@ -1,7 +1,6 @@
 """The hook through which plugins add map formats."""
 
 from periple.hooks import hookspec
-
 from periple.maps.reading import MapFormat
 
 

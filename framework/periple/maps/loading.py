@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from periple.problems import PeripleError, Place, Problem, suggest
-
 from periple.maps.entry import MapEntry
 from periple.maps.model import Map
 from periple.maps.reading import MapFormat, MapReading, linked_file
+from periple.problems import PeripleError, Place, Problem, suggest
 
 if TYPE_CHECKING:
     from periple.game import Game
@@ -97,6 +96,7 @@ def _find(game: Game, name: str | Path, near: Map | None) -> _Source:
 
 
 def _find_whole(game: Game, text: str, near: Map | None) -> _Source | None:
+    entry: MapEntry | None
     try:
         entry = game.content.find(MapEntry, text, mod=near.mod if near else None)
     except PeripleError:

@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from periple.problems import PeripleError, Place, Problem, suggest
 
 from periple.maps.model import CollisionReport, Map
-from periple.maps.terrain import Decor, Terrain, can_enter
+from periple.maps.terrain import CellType, Decor, Terrain, can_enter
+from periple.problems import PeripleError, Place, Problem, suggest
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content
-
     from periple.maps.things import Spawn, Thing
 
 MAX_SIDE = 16_384  # the longest side of a Grid
@@ -117,7 +116,7 @@ class MapReading:
         A bare name means the mod's own type, then the base's. With no `kind`, terrain comes first.
         """
         if (name, kind) not in self._indices:
-            found: list[Terrain | Decor] = []
+            found: list[CellType] = []
             for model in (Terrain, Decor):
                 if kind in (None, model.kind):
                     try:

@@ -6,11 +6,11 @@ import io
 from pathlib import Path
 from xml.etree import ElementTree
 
-from periple.files.atomic import write_atomically
-from periple.files.text import read_text
 from PIL import Image
 
 from periple import Decor, Game, PeripleError, Place, Terrain
+from periple.files.atomic import write_atomically
+from periple.files.text import read_text
 from periple_tools.painting import paint_tile
 
 _COLUMNS = 16
