@@ -5,6 +5,7 @@ from types import TracebackType
 
 from kivy.clock import Clock
 from kivy.graphics import ClearBuffers, ClearColor, Fbo
+from kivy.lang import Builder
 from kivy.uix.widget import Widget
 from PIL import Image
 
@@ -25,7 +26,9 @@ class SteppedClock:
     def step(self, seconds: float = FRAME) -> None:
         self._now += -(-seconds * 2**20 // 1) / 2**20
         Clock.tick()
+        Builder.sync()
         Clock.tick_draw()
+        Builder.sync()
 
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
