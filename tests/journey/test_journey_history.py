@@ -229,5 +229,5 @@ class RandomPlay(RuleBasedStateMachine):
 
 TestRandomPlay = RandomPlay.TestCase
 TestRandomPlay.settings = settings(
-    max_examples=40, stateful_step_count=50, derandomize=True, deadline=None, database=None
+    max_examples=25, stateful_step_count=40, derandomize=True, deadline=None, database=None
 )

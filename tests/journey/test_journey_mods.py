@@ -175,3 +175,14 @@ def test_the_kernel_holds_a_journey_with_every_plugin_off():
     assert (journey.offers(), journey.readouts(), journey.failed) == ([], [], False)
     with pytest.raises(Refused):
         journey.play("travel")
+
+
+def test_a_save_follows_ids_that_a_mod_has_renamed(tmp_path):
+    journey = thirsty(modded(tmp_path, WATER))
+    journey.play("dig : pass 4")
+    renamed = WATER.replace("water", "drink").replace("salt", "pan").replace("= 12", "= 20")
+    aliases = '[alias.resource]\nwater = "drink"\n[alias.biome]\nsalt = "pan"'
+    journey = Journey.restore(modded(tmp_path, renamed + aliases), journey.snapshot())
+    state = play(journey, "travel")
+    assert (state["drink"], state["km"]) == (7, 20)
+    assert play(journey, "undo", "undo")["drink"] == 3

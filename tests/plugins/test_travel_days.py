@@ -225,3 +225,9 @@ def test_each_member_gleans_once_a_stage_and_on_a_border_for_the_next(shared_gam
     with pytest.raises(Refused, match="already"):
         journey.play("glean Ana rations")
     assert play(journey, "travel", "glean Ana rations : pass 1 3")["rations"] == 30
+
+
+def test_arriving_by_night_does_not_close_the_day_either(shared_game):
+    journey = set_out(shared_game, stage(km=15, cold=20))
+    state = play(journey, "wait", "wait", "wait", "travel : pass")
+    assert [state[key] for key in ("arrived", "failed", "day", "rations")] == [True, False, 2, 24]

@@ -55,6 +55,7 @@ __all__ = [
     "JourneyPlan",
     "Member",
     "Offer",
+    "Pace",
     "Readout",
     "Refused",
     "Resource",

@@ -21,7 +21,7 @@ from periple.journey.models.names import short_names
 from periple.journey.models.party import MAXIMUM, MemberSheet, PartySheet
 from periple.journey.models.plan import JourneyPlan, read_journey
 from periple.journey.records import Member, Refused, Roll
-from periple.journey.snapshot import Snapshot, fill, take_snapshot
+from periple.journey.snapshot import Snapshot, fill, follow_aliases, take_snapshot
 from periple.problems import PeripleError
 from periple.words import Message
 
@@ -95,7 +95,8 @@ class Journey(Offering):
         """A party with no road, to stand behind a map that is opened by itself."""
         plans = [plan for plan in game.content.all(JourneyPlan).values() if plan.roadless]
         alone = JourneyPlan(roadless=True, party=PartySheet(members=(MemberSheet(name="?"),)))
-        return cls(game, plans[-1] if plans else alone, **{"walks_maps": True} | options)
+        options.setdefault("walks_maps", True)
+        return cls(game, plans[-1] if plans else alone, **options)
 
     def play(self, line: str) -> list[JournalEntry]:
         """Play one line and return what it wrote in the journal. Raises Refused, or ModFailure.
@@ -241,7 +242,7 @@ class Journey(Offering):
         """Resume from a snapshot. What belongs to a mod that is off is kept for its return."""
         journey = cls.__new__(cls)
         try:
-            saved = Snapshot.model_validate(data)
+            saved = Snapshot.model_validate(follow_aliases(game.content, data))
             journey._prepare(game, saved.plan, saved)
             fill(journey, saved)
             journey._furnish()

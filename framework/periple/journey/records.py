@@ -55,7 +55,8 @@ class Check:
     @property
     def needs(self) -> int:
         """The lowest face that passes, which may be off the die."""
-        return math.ceil(self.threshold.value - self.bonus.value)
+        gap: float = self.threshold.value - self.bonus.value
+        return math.ceil(gap)
 
     @property
     def odds(self) -> float:

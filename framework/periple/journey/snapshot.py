@@ -2,20 +2,52 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from periple.content.model import Entry, Rule
 from periple.journey.engine.history import Step
 from periple.journey.journal import JournalEntry
-from periple.journey.models.declarations import Biome
+from periple.journey.models.actions import TravelAction
+from periple.journey.models.declarations import (
+    Biome,
+    Condition,
+    Cycle,
+    Resource,
+    Role,
+    Skill,
+    StageField,
+    Weather,
+)
+from periple.journey.models.events import Event, EventTable
 from periple.journey.models.plan import JourneyPlan
 
 if TYPE_CHECKING:
+    from periple.content.catalogue import Content
     from periple.journey.journey import Journey
 
 _BIOME_KEYS = {"id", "name", "icon", "km_per_cycle", "look"}
+_NAMED_KINDS = (
+    Resource,
+    Condition,
+    Role,
+    Skill,
+    Event,
+    Weather,
+    Cycle,
+    StageField,
+    TravelAction,
+    EventTable,
+    Rule,
+)
+_ID = re.compile(r"(seen |ever |skill |did |table |max_)?([\w-]+:[\w-]+)")
+"""An id, alone or as part of a key of the state."""
 
 
 class _StepData(BaseModel):
@@ -101,6 +133,30 @@ def _step_data(step: Step) -> dict[str, Any]:
     }
     place = {"day": step.day, "cycle": step.cycle, "rolled": step.rolled, "journal": step.journal}
     return {"line": step.line, **place, **{key: items for key, items in lists.items() if items}}
+
+
+def follow_aliases(content: Content, data: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a snapshot with the ids that their mods have since renamed brought up to date."""
+
+    @cache
+    def rename(text: str, kinds: tuple[type[Entry], ...] = _NAMED_KINDS) -> str:
+        found = _ID.fullmatch(text)
+        if found is None:
+            return text
+        ids = []
+        for kind in kinds:
+            with suppress(KeyError):
+                ids.append(content.get(kind, found[2]).id)
+        return text if not ids or found[2] in ids else (found[1] or "") + ids[0]
+
+    def walk(value: Any, key: str = "") -> Any:
+        if isinstance(value, str):
+            return rename(value, (Biome,)) if key == "biome" else rename(value)
+        if isinstance(value, dict):
+            return {rename(name): walk(item, name) for name, item in value.items()}
+        return [walk(item) for item in value] if isinstance(value, list) else value
+
+    return {key: value if key == "journal" else walk(value) for key, value in data.items()}
 
 
 def fill(journey: Journey, saved: Snapshot) -> None:

@@ -25,8 +25,6 @@ class Tally:
     runs: int = 0
     arrivals: Counter[int] = field(default_factory=Counter)
     """By day."""
-    closes: Counter[int] = field(default_factory=Counter)
-    """Arrivals, by how many days had closed."""
     held: Counter[str] = field(default_factory=Counter)
     """Resources on arrival, summed over runs and members."""
     risks: Counter[str] = field(default_factory=Counter)
@@ -44,7 +42,6 @@ class Tally:
             self.endings[run.recall("ending")] += 1
         if run.arrived:
             self.arrivals[run.recall("reached")] += 1
-            self.closes[run.day - 1] += 1
             self.discoveries += run.recall("discoveries", 0)
             for id_, resource in run.rules.resources.items():
                 for member in run.members if resource.scope == "member" else (None,):
@@ -121,8 +118,9 @@ class Outlook:
     @property
     def needed(self) -> dict[str, int | None]:
         """For each resource used daily, by id: what the party needs in nine arrivals out of ten."""
-        closes = sorted(self.tally.closes.elements())
-        days = closes[math.ceil(_ENOUGH * len(closes)) - 1] if closes else None
+        enough = _ENOUGH * (1 - self.never_arrives) - 1e-12
+        # The day of arrival does not close, so nothing is used up on it.
+        days = next((day - 1 for day, p in self.arrival_by_day.items() if p >= enough), None)
         return {
             id_: None if days is None else days * resource.daily * self.members
             for id_, resource in self.rules.resources.items()

@@ -165,7 +165,7 @@ def _ways(game: Game, plan: JourneyPlan, events: bool) -> Iterator[tuple[str, _W
 
 def _days(road: Road, start: Fraction, end: Fraction) -> Fraction:
     parts = (
-        s.days * max(0, min(end, s.end) - max(start, s.start)) / (s.end - s.start)
+        s.days * max(Fraction(0), min(end, s.end) - max(start, s.start)) / (s.end - s.start)
         for s in road.stretches
     )
     return sum(parts, Fraction(0))

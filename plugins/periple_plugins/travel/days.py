@@ -80,7 +80,10 @@ def dominant(values: Sequence[T], mildest: T) -> T:
 def exposure(journey: Journey, member: Member, cycles: Sequence[Conditions]) -> Modifier | None:
     """What Cold or Heat takes from a member, counted cycle by cycle after what shields them."""
     felt: dict[Conditions, tuple[int, int]] = {}
-    for cycle in set(cycles):
+    distinct = set(cycles)
+    if len(distinct) == 1 and not (cycles[0][0] or cycles[0][1]):
+        return None
+    for cycle in distinct:
         cold, heat, _ = cycle
         felt[cycle] = (
             math.floor(journey.explain("cold", cold, member).value) if cold else 0,

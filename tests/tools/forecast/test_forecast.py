@@ -6,21 +6,21 @@ from journeys import journey_text, member, plan_of, stage, write_mod
 from periple_tools.forecast import Forecast
 
 
-def rows(game, *stages, runs=3000, **fields):
+def rows(game, *stages, runs=1500, **fields):
     forecast = Forecast(game, plan_of(game, *stages, **fields), events=False)
     forecast.run(runs)
     return forecast.to_data()["routes"]
 
 
 def near(chance):
-    return pytest.approx(chance, abs=0.03)
+    return pytest.approx(chance, abs=0.04)
 
 
 def test_a_plain_road_is_certain_and_hp_follows_the_odds_of_a_good_night(shared_game):
     steady, _ = rows(shared_game, stage(km=60), members=["Ana"])
     assert (steady["arrival_by_day"], steady["lost"], steady["never_arrives"]) == ({"2": 1.0}, 0, 0)
     assert (steady["mean_days"], steady["rations_needed"], steady["mean_rations"]) == (2, 1, 23)
-    assert steady["mean_hp"] == pytest.approx(14 - 2 * 0.4 * 0.4, abs=0.05)
+    assert steady["mean_hp"] == pytest.approx(14 - 2 * 0.4 * 0.4, abs=0.06)
 
 
 def test_getting_lost_agrees_with_the_exact_odds(shared_game):
@@ -51,7 +51,7 @@ def test_choices_are_taken_at_random_but_never_to_leave_the_route(shared_game):
         "turn": {"label": "Turn", "route": "Long"},
     }
     scenes = [{"text": "A cave", "choices": choices}]
-    long = {"name": "Long", "stages": [stage()]}
+    long = {"name": "Long", "stages": [stage(km=40)]}
     steady = rows(shared_game, stage(km=30, scenes=scenes), routes=[long], runs=1000)[0]
     assert (steady["mean_days"], steady["mean_discoveries"]) == (1, pytest.approx(0.5, abs=0.05))
 

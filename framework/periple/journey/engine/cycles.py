@@ -117,7 +117,8 @@ class Cycles(Scenes):
         number = self._cycle_number + 1
         if number == len(cycles):
             number = 0
-            if self.able and "ending" not in values:
+            arriving = self.at_end and not self._held_up()
+            if self.able and "ending" not in values and not arriving:
                 for day_ends in self.rules.day_ends:
                     day_ends(self)
                 self.expire("day")

@@ -126,6 +126,7 @@ class Mastering(Orders):
 
     def _go_to(self, km: Fraction) -> None:
         self._put("spare", None)
+        self._put("played", self.day)
         self._shift(self.length - self.km if km >= float(self.length) else km - self.km)
 
     def _force_route(self, road: Road) -> None:

@@ -115,7 +115,7 @@ class Offering(Commands):
         return self._looking(players, look)
 
     def _free_offer(self, action: TravelAction, member: Member | None, option: str) -> Offer:
-        words = (self.rules.action_words[action.id], member and quote(member.name), option)
+        words = (self.rules.action_words[action.id], quote(member.name) if member else "", option)
         members = (member,) if member else self._group_turn(action).members
         offer = self._offer(" ".join(filter(None, words)), [Turn(action, members, option)], action)
         label = offer.label

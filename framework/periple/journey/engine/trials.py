@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from periple.explain import Explained, Modifier
 from periple.journey.dice import mix
@@ -60,7 +61,10 @@ class Trials(Holdings):
                 continue
             if (bonus.skill and skill not in bonus.skill) or (bonus.secret and self.for_players):
                 continue
-            if self.holds(bonus.when, member):
+            when = bonus.when
+            if when and when.weather and "weather" not in self._values:
+                continue  # The commonest case, settled without the cost of `holds`.
+            if self.holds(when, member):
                 found.append(modifier)
         for ask in self.rules.ask_modifiers:
             found.extend(ask(self, subject, member, skill) or ())
@@ -135,7 +139,7 @@ class Trials(Holdings):
 
     def _log_test(self, check: Check, result: Result, passed: bool) -> None:
         bonus = check.bonus.value
-        details = {
+        details: dict[str, Any] = {
             "name": check.member.name,
             "skill": Message(self.rules.skills[check.skill].name),
             "threshold": plain(check.threshold.value),

@@ -144,7 +144,7 @@ class Whereabouts:
     @property
     def behind(self) -> Stretch | None:
         """The stage that the party is in. On a border, the one that it has just walked."""
-        left = self._values.get("behind")
+        left: tuple[int, str] | None = self._values.get("behind")
         if left:
             return self.roads[left[0]].spot(left[1]).behind
         return self._spot.behind if self._spot else None

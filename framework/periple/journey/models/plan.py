@@ -14,7 +14,7 @@ from periple.journey.models.declarations import review_fields
 from periple.journey.models.events import Story, When
 from periple.journey.models.party import PartySheet, repeated_names
 from periple.journey.models.values import NAMED, Count, Km, Length, Rate, Word, exact, fold
-from periple.problems import suggest
+from periple.problems import PeripleError, suggest
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content
@@ -62,10 +62,11 @@ class Stage(Model):
 
     def review(self, content: Content) -> Iterable[Flaw]:
         yield from review_fields(self.model_extra or {}, content, type(self).model_fields)
-        for key, marks in (("scenes", self.scenes), ("forks", self.forks)):
-            for index, mark in enumerate(marks):
-                if mark.at is not None and mark.at > self.km:
-                    cause = f"Km {mark.at:g} is past the end of this stage of {self.km:g} km."
+        places = {"scenes": [s.at for s in self.scenes], "forks": [f.at for f in self.forks]}
+        for key, marks in places.items():
+            for index, at in enumerate(marks):
+                if at is not None and at > self.km:
+                    cause = f"Km {at:g} is past the end of this stage of {self.km:g} km."
                     yield Flaw((key, index, "at"), cause, "Count from the stage's start.")
 
 
@@ -158,4 +159,8 @@ class JourneyPlan(Entry):
 
 def read_journey(game: Game, path: Path | str) -> JourneyPlan:
     """Read a journey file, or raise PeripleError with the file and line of every mistake."""
-    return game.content.build(JourneyPlan, Document.read(Path(path)))
+    document = Document.read(Path(path))
+    for key in document.data.keys() & {"id", "extends"}:
+        fix = "Only a journey that a mod provides has it."
+        raise PeripleError(f'Unknown key "{key}".', document.place(key), fix)
+    return game.content.build(JourneyPlan, document)
