@@ -1,9 +1,11 @@
 import os
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 
+from map_samples import entities, entity, intgrid, ldtk, level
 from map_sketches import map_text, open_map, push, told, wait, walk, with_mod
 from periple import PeripleError, Session
 
@@ -268,3 +270,63 @@ def test_a_real_tiled_map_stops_the_player(shared_game):
             visited.add((world.map.id, world.player.cell))
             assert not world.player.grid.blocked[world.player.cell[::-1]]
     assert len(visited) > 10
+
+
+def two_levels(east_cells):
+    start = entities(entity("Player", 0, 0))
+    west = level("West", start, intgrid([0] * 6))
+    return ldtk(west, level("East", intgrid(east_cells), worldX=24, worldY=-8))
+
+
+def test_the_edge_of_an_ldtk_level_leads_into_its_neighbour_and_back(shared_game, write):
+    world = Session.open(shared_game, write("land.ldtk", two_levels([0] * 6))).world
+    push(world, (1, 0), 2)
+    assert (world.map.level, world.player.cell) == ("East", (2, 1))
+    push(world, (-1, 0), 2)
+    assert (world.map.level, world.player.cell) == ("West", (0, 0))
+
+
+def test_a_wall_beyond_the_edge_keeps_the_player_in_their_level(shared_game, write):
+    world = Session.open(shared_game, write("land.ldtk", two_levels([0, 0, 0, 1, 0, 0]))).world
+    push(world, (1, 0), 2)
+    assert (world.map.level, world.player.cell) == ("West", (2, 0))
+
+
+def test_an_edited_mod_applies_with_the_player_in_place(write):
+    write("trial/maps/camp.toml", map_text("@......"))
+    game = with_mod(write, JOURNEY)
+    world = Session.start(game, "trial:trip").world
+    walk(world, (2, 0))
+    wait(world, 0.2)
+    position = world.player.position
+    write("trial/maps/camp.toml", map_text("@...#.."))
+    game.reload()
+    world.step()
+    assert world.player.position == position
+    push(world, (1, 0))
+    assert world.player.cell == (3, 0)
+
+
+def test_an_outcome_can_put_the_player_back_at_a_spawn(write):
+    trap = '[things.t]\nkind = "encounter"\nat = "T"\neffects = { map = "camp", spawn = "start" }'
+    write("trial/maps/camp.toml", map_text("@...T", trap))
+    world = Session.start(with_mod(write, JOURNEY), "trial:trip").world
+    walk(world, (4, 0))
+    assert (world.player.position, world.player.facing) == ((0.5, 0.5), (1, 0))
+
+
+def test_a_pickup_on_the_way_does_not_end_a_walk(shared_game, write):
+    coin = '[things.coin]\nkind = "pickup"\nat = "K"\neffects = { gain = { rations = 1 } }'
+    world = open_map(shared_game, write, "@.K..", coin).world
+    walk(world, (4, 0))
+    assert (world.player.cell, dict(world.things)) == ((4, 0), {})
+
+
+def test_the_script_of_the_manual_runs(write, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/exploration.md").read_text(encoding="utf-8")
+    toll, script = (
+        re.search(f"```{kind}\n(.*?)```", manual, re.DOTALL)[1] for kind in ("toml", "python")
+    )
+    monkeypatch.chdir(write("toll.toml", toll).parent)
+    names = runpy.run_path(write("script.py", script))
+    assert names["world"].player.cell == (2, 5)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from periple.maps.areas import label_areas
+from periple.world.behaviour import STEP
 from periple.world.floors import Box
 from periple.world.placed import Placed
 from periple.world.player import Player
@@ -37,14 +38,16 @@ class Errand:
     def goal(self) -> Cell | None:
         return self.cells[0] if self.cells else None
 
-    def intent(self, x: float, y: float) -> tuple[float, float] | None:
-        """Steer along the path from here. None means that it has been walked."""
+    def intent(self, player: Player) -> tuple[float, float] | None:
+        """Steer along the path. None means that it has been walked."""
+        (x, y), stride = player.position, player.explain().value * STEP
         while self.cells:
             dx, dy = self.cells[-1][0] + 0.5 - x, self.cells[-1][1] + 0.5 - y
             distance = math.sqrt(dx * dx + dy * dy)
             last = len(self.cells) == 1
             if distance > (_ARRIVED if last else _PASSED):
-                scale = max(distance, _BRAKING) if last else distance
+                # However fast the walker, one step must not carry them past the cell.
+                scale = max(distance, 2 * stride, _BRAKING if last else 0)
                 return dx / scale, dy / scale
             self.cells.pop()
         return None

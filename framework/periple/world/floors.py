@@ -75,9 +75,12 @@ class Floors:
         }
         return self._baked(frozenset(every), ())
 
-    def explain(self, mover: Mover, player: bool, number: str, cell: tuple[int, int]) -> Explained:
-        """One of NUMBERS for a mover on a cell, with the modifiers that made it."""
-        terrain = self._terrains[self._map.collision[cell[1], cell[0]]]
+    def terrain_at(self, column: int, row: int) -> str:
+        """The terrain of a cell of the collision layer, or "" if it holds none."""
+        return self._terrains[int(self._map.collision[row, column])]
+
+    def explain(self, mover: Mover, player: bool, number: str, terrain: str) -> Explained:
+        """One of NUMBERS for a mover on a terrain, with the modifiers that made it."""
         return _explain(mover, number, terrain, self._applying(mover, player))
 
     def _meant_for(self, player: bool) -> list[MovementModifier]:

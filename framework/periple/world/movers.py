@@ -37,6 +37,8 @@ class Creature(Mover, Entry):
 
     name: Words
     look: Look = Look()
+    half: Annotated[float, Field(ge=0.05, le=0.45)] = 0.3
+    """Nothing eases a creature into a gap one cell wide, so it needs some room to spare."""
     event: EventId | Story | None = None
     """The encounter, unless its thing gives one. With neither it is harmless."""
     stroll: Annotated[float, Field(gt=0, le=1)] = 0.45

@@ -27,6 +27,7 @@ class Player:
         self.abilities = floors.abilities(mover, player=True)
         self.grid = floors.grid(mover, player=True)
         self._floors = floors
+        self._explained: dict[tuple[str, str], Explained] = {}
         self._body = Bodies(
             self.grid, [(0, 0)], mover.half, mover.speed, mover.acceleration, mover.friction
         )
@@ -58,7 +59,11 @@ class Player:
 
     def explain(self, number: str = "speed") -> Explained:
         """Give "speed", "acceleration" or "friction" on this cell, with its modifiers."""
-        return self._floors.explain(self.mover, True, number, self.cell)
+        column, row = self.cell
+        key = number, self._floors.terrain_at(column, row)
+        if key not in self._explained:
+            self._explained[key] = self._floors.explain(self.mover, True, *key)
+        return self._explained[key]
 
     def place(
         self,

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, ClassVar
 from periple.journey.models.events import Story
 from periple.maps.model import Map
 from periple.problems import PeripleError
+from periple.world.baked import BakedWorld
 from periple.world.behaviour import STEP, Cue, Encounter, Participant
 from periple.world.errand import Cell, Errand, errand_to
 from periple.world.placed import Placed
 from periple.world.player import Pair
 from periple.world.records import WorldRecord
-from periple.world.stage import Stage
 
 if TYPE_CHECKING:
     from periple.journey import Journey
@@ -27,7 +27,7 @@ _TOUCH = 2**-10
 _STILL = (0.0, 0.0)
 
 
-class World(Stage):
+class World(BakedWorld):
     """The player, things and creatures of the map that a journey is on.
 
     What lasts (flags, supplies, the open scene) is kept by `journey`. The same intents and
@@ -100,7 +100,7 @@ class World(Stage):
         if x or y:
             self._errand = None
         elif self._errand:
-            if steering := self._errand.intent(*self.player.position):
+            if steering := self._errand.intent(self.player):
                 x, y = steering
             else:
                 errand, self._errand = self._errand, None
@@ -195,7 +195,10 @@ class World(Stage):
 
     def _use(self, placed: Placed) -> None:
         """Let plugins act, as one step of the journey. If they fail, the map is put back too."""
-        self._halt()
+        thing = placed.thing
+        # Picking something up on the way does not break a stride.
+        if not placed.stepped_on or placed.leads_away or thing.text or thing.event:
+            self._halt()
         map, record, self._in_use = self.map, self.snapshot(), placed.name
         try:
             self.journey.transact(

@@ -45,7 +45,7 @@ class Conversation:
             return
         news = readable(journey, journey.journal[self._read :], players=True)
         if journey.waiting or worth_telling(news):
-            speaker = world.faced
+            speaker = world.faced if any(entry.speaker for entry in news) else None
             self._look = look_of(speaker) if speaker and speaker.is_figure else None
             self.open, self._panel = True, None
             self._app.play_sound("page")

@@ -15,11 +15,11 @@ _MOST_DOTS = 200
 
 
 class Minimap(Measured):
-    """Tapping it calls `on_press`. `room` is the longer side in pixels while it is enlarged."""
+    """Tapping it calls `on_press`. `room` is the size in pixels to fill while it is enlarged."""
 
     def __init__(self, on_press: Callable[[], object]) -> None:
         super().__init__()
-        self.room: float | None = None
+        self.room: tuple[float, float] | None = None
         self._on_press = on_press
         self._world: World | None = None
         self._painted: tuple[object, ...] = ()
@@ -41,7 +41,8 @@ class Minimap(Measured):
     @property
     def _scale(self) -> float:
         """Pixels a cell, as it would like to be."""
-        return (self.room or dp(_SMALL)) / max(self._cells)
+        width, height = self.room or (dp(_SMALL), dp(_SMALL))
+        return min(width / self._cells[0], height / self._cells[1])
 
     def natural_width(self) -> float:
         return max(dp(theme.TARGET), self._cells[0] * self._scale + 2 * dp(_FRAME))

@@ -25,6 +25,7 @@ from periple_app.kit import (
     Spacer,
     Text,
     anchored,
+    dp,
     grow,
     say,
     show_problems,
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
     from periple_app.shell.app import App
 
 _STRIDE = 1.25  # cells between two footfalls
-_LARGE_MAP = 0.72  # of the window's shorter side
+_MAP_MARGINS = 24, 110  # dp round the enlarged map, which keep it off the other panels
 _LOW = 0.36  # of the window's height
 _HEAD = 0.7  # cells by which a figure stands above its own
 
@@ -93,7 +94,8 @@ class ExploreScreen(Screen):
         self._show_panels(world, None, 0)
         talking = self._talk.open
         large = self._large_map and not talking
-        self._minimap.room = _LARGE_MAP * min(stage.size) if large else None
+        room = stage.width - 2 * dp(_MAP_MARGINS[0]), stage.height - 2 * dp(_MAP_MARGINS[1])
+        self._minimap.room = room if large else None
         self._minimap.invalidate()
         pause = IconButton("menu", say("Pause"), self.app.pause, kind="dark")
         top = Row(
@@ -132,7 +134,7 @@ class ExploreScreen(Screen):
             self._scenery.boxes = not self._scenery.boxes
         elif self._talk.open:
             return False
-        elif action == "map" or (action == "back" and self._large_map):
+        elif action == "map" or (self._large_map and action in ("back", "act")):
             self._toggle_map()
         elif action == "act":
             self._act()
@@ -145,7 +147,7 @@ class ExploreScreen(Screen):
         if world is None:
             return
         self._talk.follow(world)
-        paused = self._talk.open or self.app.still
+        paused = self._talk.open or self._large_map or self.app.still
         between = 1.0 if paused else world.advance(seconds, self._intent())
         if self.world is None:
             return

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, Field
 
-_Pair = tuple[FiniteFloat, FiniteFloat]
+_Number = Annotated[float, Field(ge=-1e9, le=1e9)]
+_Pair = tuple[_Number, _Number]
 _Whole = Annotated[int, Field(ge=0, lt=2**62)]
 _Cell = tuple[Annotated[int, Field(ge=0, lt=2**14)], Annotated[int, Field(ge=0, lt=2**14)]]
 

@@ -28,7 +28,7 @@ _CELLS_REMEMBERED = 256
 _Answer = TypeVar("_Answer")
 
 
-class Stage:
+class BakedWorld:
     """The part of a world that is baked: hooks run here, so that a step need call none."""
 
     map: Map
@@ -208,7 +208,11 @@ class Stage:
 
     def _shaping(self, things: Mapping[str, Placed]) -> object:
         """All that grids and behaviours are made from, of what the journey can change."""
-        standing = [(name, each.blocks) for name, each in things.items()]
+        standing = [
+            (name, each.blocks)
+            for name, each in things.items()
+            if each.blocks or each.kind.trigger == "none"
+        ]
         return standing, [modifier.id for modifier in self._modifiers()]
 
     def _stand(self, things: Mapping[str, Placed]) -> None:
