@@ -1,6 +1,7 @@
 import pytest
 
 from map_samples import layer, objects, properties, tile, tileset, tmx, types, walls
+from periple import load_map
 
 GROUND = layer("Ground", "1,2,3,1,1,1")
 SQUARE = '<objectgroup><object x="0" y="0" width="8" height="8"/></objectgroup>'
@@ -219,6 +220,21 @@ def test_every_cell_gets_a_look_that_tells_if_it_blocks(load):
 def test_stand_ins_suit_the_name_of_the_floor_s_tileset(load):
     found = load(tmx(tileset(name="Caves_2", image="gone.png"), GROUND, objects(box())))
     assert types(found, found.ground)[0] == ["cave_wall", "cave_floor", "cave_floor"]
+
+
+def test_a_town_with_no_art_gets_houses_and_hedges_on_the_same_collision(game, write):
+    rows = ["........", ".#####..", ".#####..", ".##.###.", "........", "########"]
+    cells = ",".join(str(int(cell == "#")) for cell in "".join(rows))
+    text = (
+        '<map orientation="orthogonal" width="8" height="6" tilewidth="8" tileheight="8">'
+        f'{tileset(image="gone.png")}<layer name="Collision" width="8" height="6">'
+        f'<data encoding="csv">{cells}</data></layer></map>'
+    )
+    found = load_map(game, write("old_town.tmx", text))
+    ground, decor = types(found, found.ground), types(found, found.decor)
+    assert [row[3] for row in ground] == ["grass", "roof", "roof", "house_wall", "grass", "hedge"]
+    assert (decor[3][3], decor[3][6]) == ("door_open", "boulder")
+    assert found.blocked(game.content).tolist() == [[c == "#" for c in row] for row in rows]
 
 
 def test_marker_tiles_are_hidden_but_scenery_that_blocks_is_drawn(load):

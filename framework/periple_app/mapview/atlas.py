@@ -53,6 +53,13 @@ class Atlas:
     def texture(self, page: int) -> Texture:
         return self._pages[page].texture
 
+    def filter_for(self, cell_px: int) -> None:
+        """At their own scale, tiles need no smoothing, which is dear without a GPU."""
+        wanted = "nearest" if cell_px == self.px else "linear"
+        for page in self._pages:
+            if page.texture.mag_filter != wanted:
+                page.texture.mag_filter = page.texture.min_filter = wanted
+
     def slot(self, sprite: Sprite) -> Slot:
         slot = self._slots.get(sprite)
         if slot is None:

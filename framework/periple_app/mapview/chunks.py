@@ -4,6 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -14,9 +15,9 @@ from periple_app.mapview.quads import BRIGHTNESS, NO_QUADS, QuadMeshes, Quads
 from periple_tools.painting.scenery import Scenery, daylight
 from periple_tools.painting.stamps import Box, Layer, Stamp
 
-_SIDE = 12  # cells
-_SPARE_CHUNKS = 200  # kept besides those in view
-_AHEAD_SECONDS = 0.001  # of each frame, spent on chunks that are not in view yet
+_SIDE = 8  # cells
+_SPARE_CHUNKS = 400  # kept besides those in view
+_AHEAD_SECONDS = 0.0015  # of each frame, spent on chunks that are not in view yet
 
 # Left, top, right and bottom, in cells.
 View = tuple[float, float, float, float]
@@ -78,11 +79,14 @@ class Chunks:
         ]
         return True
 
-    def work_ahead(self) -> None:
+    def work_ahead(self, view: View) -> None:
         """Spend a moment on the chunks around the view, so that walking into them costs nothing."""
         deadline = time.perf_counter() + _AHEAD_SECONDS
         while (self._under_way or self._wanted) and time.perf_counter() < deadline:
-            self._under_way = self._under_way or self._build(self._wanted.pop())
+            if self._under_way is None:
+                nearest = min(self._wanted, key=partial(_distance, view))
+                self._wanted.remove(nearest)
+                self._under_way = self._build(nearest)
             try:
                 next(self._under_way)
             except StopIteration:
@@ -108,6 +112,11 @@ class Chunks:
             meshes.fill(quads, self._flat)
             chunk.layers[layer] = meshes.group
         self._built.setdefault(key, chunk)
+
+
+def _distance(view: View, key: Key) -> float:
+    (left, top, right, bottom), (column, row) = view, key
+    return max(left - column - _SIDE, column - right, top - row - _SIDE, row - bottom)
 
 
 def _light(quads: Quads, box: Box) -> None:

@@ -11,12 +11,11 @@ from periple_app.mapview.atlas import Atlas
 from periple_app.mapview.chunks import View
 from periple_app.mapview.quads import NO_QUADS, Floats, Quads
 from periple_tools.painting.figures.pose import FACINGS, FRAMES
-from periple_tools.painting.figures.sprites import figure_sprite
+from periple_tools.painting.figures.sprites import FEET, figure_sprite
 from periple_tools.painting.scenery import Scenery
 
 Pairs = NDArray[np.floating]
 
-_FEET = 0.2  # cells below a body's centre
 _WALKING = 0.2  # cells a second under which a figure stands
 _FRAMES_A_CELL = 3.2
 _FASTEST_FRAMES = 22.0  # a second; faster legs only flicker
@@ -28,7 +27,7 @@ class Figures:
         self.facings = self.velocities = self.positions
         self.look_indices: NDArray[np.integer] = np.zeros(0, np.intp)
         self.in_view: NDArray[np.intp] = np.zeros(0, np.intp)
-        self._strides = np.zeros(0)
+        self._strides: NDArray[np.floating] = np.zeros(0)
         self._atlas: Atlas | None = None
         self.set_looks([Look()])
 
@@ -64,7 +63,7 @@ class Figures:
         centres, slots = self.positions.take(shown, axis=0), self._slots.take(rows, axis=0)
         if (depths := scenery.depths_at(centres)).any():
             _sink(slots, depths)
-        return Quads.of_slots(slots, centres + np.array((0, _FEET)))
+        return Quads.of_slots(slots, centres + np.array((0, FEET)))
 
 
 def _sink(slots: Floats, depths: Floats) -> None:

@@ -1,7 +1,7 @@
 """A map on screen. It takes no input and has no clock: its owner feeds it and calls `draw`."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -50,12 +50,12 @@ from periple_tools.painting.tiles import TilePainter
 MIN_ZOOM, MAX_ZOOM = 12, 128  # dp a cell
 _DETAILS = (24, 48, 96)  # the pixels a cell at which sprites are painted
 _MOST_STRETCH = 1.25
-_SPARE_PAGES = 4  # of 16 MB each, before the atlases start afresh
+_SPARE_PAGES = 5  # of 16 MB each, before the atlases start afresh
 _HIDDEN_HERO = 0.45  # the opacity at which the hero shows through trees
 _BEYOND = tuple(level / 255 for level in VOID.color)
 
 
-@cache
+@lru_cache(maxsize=2)
 def _atlases(px: int) -> tuple[Atlas, Atlas]:
     """For what lies flat and what stands. They outlive a view, so a map comes back fast."""
     return Atlas(px), Atlas(px)
@@ -236,10 +236,14 @@ class MapView(Widget):
 
     def _draw_scenery(self, scenery: Scenery, view: View) -> Atlas:
         px = next((px for px in _DETAILS if self.cell_px <= px * _MOST_STRETCH), _DETAILS[-1])
-        if self._atlases and sum(atlas.page_count for atlas in self._atlases) > self._page_limit:
+        if self._atlases is not None and self._atlases[0].px != px:
+            self._atlases = None
+        limit = self._page_limit if self._atlases else _SPARE_PAGES
+        if sum(atlas.page_count for atlas in self._atlases or _atlases(px)) > limit:
             _atlases.cache_clear()
-            self._atlases, self._page_limit = None, 0
-        if self._atlases is None or self._atlases[0].px != px:
+            self._atlases = None
+        if self._atlases is None:
+            self._page_limit = 0
             self._atlases, self._chunks, self._standing_props = _atlases(px), None, None
             self._flat.clear()
             if self._tiles is None or self._tiles.needs_terrain:
@@ -257,7 +261,8 @@ class MapView(Widget):
             decor = self._chunks.upright if self._chunks else NO_QUADS
             self._standing = Quads.joined([decor, self._standing_props])
         elif self._chunks is not None and not self.still:
-            self._chunks.work_ahead()
+            self._chunks.work_ahead(view)
+        flat.filter_for(self.cell_px)
         # Relative to a fresh start, or a view that needs many pages would be repainted forever.
         self._page_limit = (
             self._page_limit or 2 * (flat.page_count + tall.page_count) + _SPARE_PAGES

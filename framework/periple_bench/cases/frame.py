@@ -99,6 +99,7 @@ def _prepare(stack: ExitStack, folder: Path, count: int, side: int, spread: int)
     from kivy.core.window import Window
     from kivy.graphics import Fbo
 
+    from periple_app.explore import ExploreScreen
     from periple_app.shell.settings import SettingsFile
 
     (folder / "bench").mkdir(exist_ok=True)
@@ -112,6 +113,8 @@ def _prepare(stack: ExitStack, folder: Path, count: int, side: int, spread: int)
     app.open(session, size=WINDOW)
     stack.callback(app.close)
     app.stage.settle()
+    screen = app.stage.screen
+    assert isinstance(screen, ExploreScreen)
     # Each contender draws its own screen alone.
     Window.canvas.remove(app.stage.canvas)
     surface = Fbo(size=WINDOW, with_stencilbuffer=True)
@@ -121,13 +124,13 @@ def _prepare(stack: ExitStack, folder: Path, count: int, side: int, spread: int)
     def frame() -> None:
         for axis, push in enumerate(next(pushes)):
             app.controls.on_joy_axis(None, 0, axis, push * _FULL_PUSH)
-        app.stage.screen.update(DT)
+        screen.update(DT)
         surface.draw()
 
     def facts() -> dict[str, int]:
         assert session.world is not None
         moving = sum(int(crowd.velocities.any(axis=1).sum()) for crowd in session.world.figures())
-        return {"moving": moving, "in view": app.stage.screen.view.figures_in_view}
+        return {"moving": moving, "in view": screen.view.figures_in_view}
 
     for _ in range(WARM_UP_FRAMES):
         frame()

@@ -1,12 +1,12 @@
 """Repeatable randomness: the same numbers on every machine and in every version of numpy."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]  # float32, which numpy's types lose track of in arithmetic
 
 PERIOD = 4  # textures repeat after this many cells
 

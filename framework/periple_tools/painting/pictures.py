@@ -1,7 +1,7 @@
 """Whole pictures without a window: a map, its minimap, and one type as a tile."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image
@@ -9,8 +9,11 @@ from PIL import Image
 from periple.game import Game
 from periple.maps.model import Map
 from periple.maps.terrain import Decor, Terrain
+from periple.maps.things import ThingKind
 from periple.problems import Problem
+from periple.world.placed import Placed
 from periple_tools.painting.decor.layout import decor_stamps
+from periple_tools.painting.figures.sprites import FEET, eighth_of, figure_sprite, look_for_name
 from periple_tools.painting.noise import centres
 from periple_tools.painting.pen import Picture
 from periple_tools.painting.scenery import Prop, Scenery, daylight
@@ -20,7 +23,7 @@ from periple_tools.painting.terrain.layout import MARGIN, TerrainLayout
 from periple_tools.painting.tiles import TilePainter
 
 _CELL_PX = 32
-_LONGEST_PX = 8192  # of a picture whose scale was left to the painter
+_LONGEST_PX = 4096  # of a picture whose scale was left to the painter
 _MOST_PAINTED_CELLS = 512 * 512
 _SMALLEST_PAINTED_PX = 8
 _KEPT_SPRITES = 20_000
@@ -32,10 +35,9 @@ def paint_map(
     game: Game,
     map: Map,
     cell_px: int | None = None,
-    props: Iterable[Prop] = (),
     warn: Callable[[Problem], object] | None = None,
 ) -> Image.Image:
-    """Paint a whole map as RGBA, with its own art where it has some.
+    """Paint a whole map as RGBA, with its own art where it has some, or else with its things.
 
     With no `cell_px`, a map with art keeps its own scale and another has up to 32 pixels a cell.
     Past 512 × 512 cells or under 8 pixels a cell, our terrain is one flat colour a cell.
@@ -58,12 +60,10 @@ def paint_map(
         else:
             stamps = [stamp for box in scenery.boxes(64) for stamp in scenery.stamps(box)]
             if tiles is None:
-                stamps, props = stamps + scenery.prop_stamps(props), ()
+                stamps += _things(game, map, scenery)
             image = _resized(easel.paint(stamps, map.width, map.height), size)
         if tiles is not None:
             image.alpha_composite(_resized(tiles.paint(whole), size))
-    if stamps := scenery.prop_stamps(props):
-        image.alpha_composite(_resized(easel.paint(stamps, map.width, map.height), size))
     if tiles is not None and tiles.has_above:
         image.alpha_composite(_resized(tiles.paint(whole, above=True), size))
     if warn is not None:
@@ -105,6 +105,24 @@ def paint_tile(kind: Terrain | Decor, px: int) -> Image.Image:
     tile = Image.new("RGBA", (px, px))
     tile.paste(image, ((px - image.width) // 2, (px - image.height) // 2))
     return tile
+
+
+def _things(game: Game, map: Map, scenery: Scenery) -> list[Stamp]:
+    """Things and people as they are when the map is first entered."""
+    props: list[Prop] = []
+    people = []
+    for name, thing in map.things.items():
+        placed = Placed(name, thing, game.content.get(ThingKind, thing.kind), "", done=False)
+        column, row, width, height = placed.box
+        if placed.is_figure:
+            look = thing.look or look_for_name(thing.name or name)
+            sprite = figure_sprite, look, eighth_of(thing.facing or (0, 1)), 0
+            people.append(Stamp(Layer.UPRIGHT, sprite, column + width / 2, row + height / 2 + FEET))
+        elif placed.decor:
+            columns = range(column, min(column + width, map.width))
+            rows = range(row, min(row + height, map.height))
+            props += [(x, y, placed.decor) for y in rows for x in columns]
+    return scenery.prop_stamps(props) + people
 
 
 def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -23,7 +23,8 @@ _WADING = {"ripples": 0.12, "waves": 0.42}  # cells
 
 def daylight(x: Field, y: Field) -> Field:
     """Broad patches of light on the ground, which hide that textures repeat: (len(y), len(x))."""
-    return 1 + swell(x / 7, y / 5.5, 31) * 0.045 + swell(x / 2.7, y / 2.3, 32) * 0.02
+    broad, fine = swell(x / 7, y / 5.5, 31), swell(x / 2.7, y / 2.3, 32)
+    return np.asarray(1 + broad * 0.045 + fine * 0.02)
 
 
 class Scenery:
@@ -87,7 +88,7 @@ class Scenery:
         for column, row, decor_id in props:
             if decor_id not in self._props:
                 kind = self._content.all(Decor).get(decor_id)
-                self._props[decor_id] = kind and style_of(kind, self.warnings)
+                self._props[decor_id] = style_of(kind, self.warnings) if kind else None
             if style := self._props[decor_id]:
                 stamps += decor_stamps(style, column, row)
         return stamps

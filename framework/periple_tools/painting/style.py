@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from periple.content.catalogue import Content
 from periple.maps.terrain import CellType, Decor, Terrain
@@ -80,7 +80,7 @@ def _read(path: Path, modified: int, length: int) -> OwnImage:
 def _unreadable(kind: CellType, path: Path, error: Exception) -> Problem:
     if isinstance(error, FileNotFoundError):
         reason = "there is no such file"
-    elif isinstance(error, Image.UnidentifiedImageError):
+    elif isinstance(error, UnidentifiedImageError):
         reason = "it is not a PNG, JPEG, GIF, BMP or WebP image"
     else:
         reason = str(error)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from periple import CollisionReport, MapReading, PeripleError, Place, suggest
+from periple_plugins.editor_maps.dressing import OPEN_AIR, SETTLEMENTS, dress_outdoors
 from periple_plugins.editor_maps.names import words
 
 _FORMS = {
@@ -119,6 +120,9 @@ def fill_with_stand_ins(
     for index in np.flatnonzero(stops).tolist():
         # Whatever blocks must look as though it does.
         cells = collision == index if shown is None else (collision == index) & ~shown
+        if index == solid and (floor, walls) == _OUTDOORS and said & OPEN_AIR:
+            dress_outdoors(reading, ground, decor, cells, settled=bool(said & SETTLEMENTS))
+            continue
         _put(decor if reading.is_decor(index) else ground, cells, wall if index == solid else index)
 
 

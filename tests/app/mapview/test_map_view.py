@@ -182,6 +182,17 @@ def test_the_picture_comes_back_after_a_lost_gl_context(showing, write, own_art)
     assert (pixels(view) == before).all()
 
 
+def test_the_picture_is_the_same_however_the_camera_came_there(showing):
+    view = showing(VALLEY, (960, 768), zoom=96)
+    view.follow(30, 15)
+    direct = pixels(view)
+    for zoom, x, y in [(96, 5, 5), (20, 40, 5), (96, 40, 20), (48, 5, 20), (96, 30, 15)]:
+        view.zoom = zoom
+        view.follow(x, y)
+        view.draw()
+    assert np.abs(pixels(view) - direct).max() <= 2
+
+
 def test_a_tile_is_animated(showing, write):
     frames = '<frame tileid="0" duration="100"/><frame tileid="1" duration="100"/>'
     path = tiled(write, f'<tile id="0"><animation>{frames}</animation></tile>')

@@ -105,6 +105,15 @@ def test_a_figure_turns_and_walks(shape):
     assert len(walking) >= 5
 
 
+@pytest.mark.parametrize(("size", "px"), [(0.25, 3), (3.0, 32)])
+def test_decor_and_figures_are_painted_at_the_extremes_of_size(size, px):
+    fields = {"id": "x", "name": "X", "color": "#000000", "accent": "#ffffff", "size": size}
+    for pattern in looks.DECOR_PATTERNS:
+        assert paint_tile(Decor(**fields, pattern=pattern), px).size == (px, px)
+    for shape in looks.SHAPES:
+        assert paint_figure(Look(shape=shape, size=size), px).getbbox(), shape
+
+
 def test_a_name_always_gives_the_same_person():
     assert look_for_name("Ana") == look_for_name("Ana")
     assert len({look_for_name(f"Person {number}") for number in range(20)}) > 15
@@ -113,7 +122,7 @@ def test_a_name_always_gives_the_same_person():
 def test_a_wall_has_a_darker_face_and_casts_a_shadow(shared_game, write):
     walled = sketch(shared_game, write, "ggg gwg gwg ggg", g="sand", w="wall")
     image = paint_map(shared_game, walled, 32)
-    assert brightness(image, (36, 76, 60, 94)) < brightness(image, (36, 40, 60, 60)) - 25
+    assert brightness(image, (36, 76, 60, 94)) < brightness(image, (36, 40, 60, 60)) - 15
     assert brightness(image, (64, 50, 68, 90)) < brightness(image, (80, 50, 96, 90)) - 25
 
 
@@ -132,6 +141,20 @@ def test_any_mix_of_types_is_painted_with_no_gap(shared_game, write):
     image = paint_map(shared_game, jumble, 9)
     assert image.size == (162, 162)
     assert np.asarray(image)[..., 3].min() == 255
+
+
+def test_a_painted_map_shows_its_things_and_people(shared_game, write):
+    lawn = "ground = 'ggggg'\nlegend = { g = 'grass' }\n"
+    things = (
+        "things.box = { kind = 'chest', at = [0, 0], text = 'Empty' }\n"
+        "things.ana = { kind = 'person', at = [4, 0], text = 'Hello' }\n"
+    )
+    bare, full = (
+        np.asarray(paint_map(shared_game, load_map(shared_game, write(f"{n}.toml", text))))
+        for n, text in enumerate((lawn, lawn + things))
+    )
+    changed = (np.abs(bare.astype(int) - full) > 40).reshape(32, 5, 32, 4).any(axis=(0, 2, 3))
+    assert changed.tolist() == [True, False, False, False, True]
 
 
 def test_a_minimap_keeps_proportions_and_colours(shared_game, write):

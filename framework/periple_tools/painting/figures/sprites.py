@@ -12,6 +12,8 @@ from periple_tools.painting.figures.person import person
 from periple_tools.painting.figures.pose import FACINGS, FRAMES, Pose
 from periple_tools.painting.pen import Pen, Picture
 
+FEET = 0.2  # cells below a body's centre
+
 _SHAPES = {
     "person": person,
     "bird": beasts.bird,
@@ -30,6 +32,10 @@ _WARDROBE = {
 }
 
 
+def eighth_of(facing: tuple[float, float]) -> int:
+    return round(math.atan2(facing[1], facing[0]) * FACINGS / math.tau) % FACINGS
+
+
 def figure_sprite(px: int, look: Look, facing: int, frame: int) -> Picture:
     """A figure with its anchor between its feet."""
     pen = Pen(px * look.size, (52, 135, 25) if look.shape == "person" else (80, 135, 40))
@@ -43,8 +49,9 @@ def paint_figure(
     look: Look, px: int, facing: tuple[float, float] = (0, 1), frame: int = 0
 ) -> Image.Image:
     """Paint a figure at `px` pixels a cell, cropped. Frame 0 stands, and 1 to 6 walk."""
-    eighth = round(math.atan2(facing[1], facing[0]) * FACINGS / math.tau) % FACINGS
-    return figure_sprite(px, look, eighth, frame and 1 + (frame - 1) % (FRAMES - 1)).image
+    return figure_sprite(
+        px, look, eighth_of(facing), frame and 1 + (frame - 1) % (FRAMES - 1)
+    ).image
 
 
 def look_for_name(name: str) -> Look:

@@ -26,7 +26,7 @@ _BRINK_CELLS = 0.31  # under 1 / π, or the shift would fold over itself
 def _spread(corners: Sequence[bool], across: Field, down: Field) -> Field:
     a, b, c, d = (float(corner) for corner in corners)
     top, bottom = a + (b - a) * across, c + (d - c) * across
-    return top + (bottom - top) * down[:, None]
+    return np.asarray(top + (bottom - top) * down[:, None])
 
 
 @lru_cache(maxsize=512)

@@ -28,7 +28,10 @@ def surroundings(cells: Cells, box: Box) -> Cells:
     """A box of cells with a margin. Past the map's edge, the edge goes on."""
     rows = np.arange(box.row - MARGIN, box.row + box.height + MARGIN)
     columns = np.arange(box.column - MARGIN, box.column + box.width + MARGIN)
-    return cells[np.ix_(rows.clip(0, len(cells) - 1), columns.clip(0, cells.shape[1] - 1))]
+    around: Cells = cells[
+        rows.clip(0, len(cells) - 1)[:, None], columns.clip(0, cells.shape[1] - 1)
+    ]
+    return around
 
 
 class TerrainLayout:

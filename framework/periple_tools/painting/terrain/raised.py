@@ -65,7 +65,7 @@ def wall_tile(px: int, style: Style, joined: tuple[bool, ...], column: int, row:
 
     def solid(dx: float, dy: float) -> Field:
         rows, columns = (np.clip(t + shift + 1, 0, 2.5).astype(int) for shift in (dy, dx))
-        return cells[rows][:, columns]
+        return np.asarray(cells[rows][:, columns])
 
     def summit(dx: float, dy: float) -> Field:
         return solid(dx, dy) * solid(dx, dy + _WALL_HEIGHT)
@@ -76,7 +76,12 @@ def wall_tile(px: int, style: Style, joined: tuple[bool, ...], column: int, row:
 
     line = max(0.03, 1 / px)
     pixels = cut(texture(style, px, front=True), column * px, row * px, px, px)
-    light(pixels, -0.08 - summit(0, -0.08) * 0.2 - ramp(t, 0.6, 1)[:, None] * 0.14)
+    light(
+        pixels,
+        (-0.06 if style.pattern == "timber" else -0.17)
+        - summit(0, -0.08) * 0.2
+        - ramp(t, 0.6, 1)[:, None] * 0.14,
+    )
     light(pixels, (1 - solid(-line, line) * solid(line, line)) * -0.4)
     top = cut(texture(style, px), column * px, row * px, px, px)
     if style.pattern == "battlements":
@@ -85,7 +90,9 @@ def wall_tile(px: int, style: Style, joined: tuple[bool, ...], column: int, row:
         merlons = np.maximum(merlons, (1 - summit(-0.2, 0) * summit(0.2, 0)) * tooth[:, None])
         light(top, merlons * 0.5 - rim(0.2) * 0.14 - 0.1)
     else:
-        light(top, rim(0.11) * 0.16)
+        # A darker core keeps a thick wall from passing for a floor.
+        core = 1 - rim(0.2) if style.pattern in ("bricks", "blocks") else 0
+        light(top, rim(0.11) * 0.16 - core * 0.2)
     light(top, rim(line) * -0.42)
     stain(pixels, summit(0, 0), top)
     return picture_of(pixels)
