@@ -362,11 +362,18 @@ class Driver:
         if self.by == "touch":
             self.tap(name, nth)
             return
-        self.reach(name, nth)
-        if self.by == "pad":
-            self.pad("a")
-        else:
-            self.key("enter")
+        widget = self.find(name, nth)
+        self.reach(widget)
+        # While it is out of sight, each press only turns a page.
+        for _ in range(50):
+            in_sight = not focus.visible_bounds(widget).empty
+            if self.by == "pad":
+                self.pad("a")
+            else:
+                self.key("enter")
+            if in_sight:
+                return
+        raise AssertionError(f"{name!r} never comes into view")
 
     def back(self):
         if self.by == "touch":

@@ -11,6 +11,7 @@ from periple.problems import Problem
 from periple_app.kit import theme
 from periple_app.kit.boxes import Column, Divider, Flow, Layers, Panel, Row, anchored
 from periple_app.kit.buttons import Action, Button, IconButton, Pressable, Value
+from periple_app.kit.focus import reveal
 from periple_app.kit.host import Words, host, say
 from periple_app.kit.measure import fixed, grow
 from periple_app.kit.pictures import Icon
@@ -113,7 +114,10 @@ def pick(
         )
 
     dialog = Dialog(title, LongList(list(options), row, padding=(0, 3)), width=440)
-    return dialog.open()
+    dialog.open()
+    if (focused := host().stage.focused) is not None:
+        reveal(focused)
+    return dialog
 
 
 def problem_row(problem: Problem) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Generic
 
+from kivy.clock import Clock
 from kivy.input import MotionEvent
 from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
@@ -32,7 +33,13 @@ class _Entry(TextInput):
 
     def __init__(self, field: "Field", **options: Any) -> None:
         self.field = field
+        self.entered_on = -1  # the frame in which it took the keyboard
         super().__init__(**options)
+
+    def keyboard_on_textinput(self, window: Any, text: str) -> None:
+        # The Space or the E that opened the field arrives next as text.
+        if Clock.frames != self.entered_on:
+            super().keyboard_on_textinput(window, text)
 
     def insert_text(self, substring: str, from_undo: bool = False) -> None:
         super().insert_text(substring[: max(0, MOST_TYPED - len(self.text))], from_undo)
@@ -172,6 +179,7 @@ class Field(Focusable, Measured):
             host().attempt(self.on_change, self.text)
 
     def _typing_changed(self, _: Widget, typing: bool) -> None:
+        self.entry.entered_on = Clock.frames if host().stage.device == "keys" else -1
         host().stage.set_typing(self, typing)
         self._draw()
         if not typing:
@@ -230,6 +238,8 @@ def ask_text(
     dialog = Dialog(title, field, buttons=buttons).open()
     if host().stage.device == "touch":
         field.activate()
+    if field.entry.focus and lines == 1:
+        field.entry.select_all()
     return dialog
 
 

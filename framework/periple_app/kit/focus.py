@@ -93,6 +93,15 @@ def reveal(widget: Widget) -> None:
         scroll.scroll_by(scroll.distance_to(widget))
 
 
+def page_towards(widget: Widget) -> bool:
+    """Scroll by at most a page. False if that moved nothing."""
+    for scroll in scrolls_around(widget):
+        page = 0.8 * scroll.height
+        if scroll.scroll_by(min(page, max(-page, scroll.distance_to(widget)))):
+            return True
+    return False
+
+
 def _effort(start: Bounds, end: Bounds, direction: str) -> float | None:
     """How far `end` is in that direction, counting a step aside as worse; None if it is not."""
     if direction in ("up", "down"):

@@ -68,7 +68,7 @@ class Screen(Layers):
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        """Each frame, while no dialog is open."""
+        """Each frame while no dialog is open. Under one, only after a resize, with 0 seconds."""
 
     def on_action(self, action: str) -> bool:
         """Return True to take a key or pad action (see `shell.controls`) before the focus does."""

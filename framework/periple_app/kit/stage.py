@@ -176,8 +176,6 @@ class Stage(Layers):
         if identity and stops and not getattr(first, "default", False):
             first = stops[min(identity[2], len(stops) - 1)]
         self.set_focus(first)
-        if first is not None and self.device != "touch":
-            focus.reveal(first)
 
     @contextmanager
     def keeping_focus(self, layer: Widget) -> Iterator[None]:
@@ -195,6 +193,7 @@ class Stage(Layers):
             if cursor and isinstance(self.focused, Field):
                 self.focused.entry.focus = True
                 self.focused.entry.cursor = cursor
+                self.focused.entry.entered_on = -1
 
     def navigate(self, action: str) -> None:
         """Move the focus (a direction, "next" or "previous"), or press it ("act")."""
@@ -208,6 +207,9 @@ class Stage(Layers):
             return
         if action == "act":
             self.set_focus(current)
+            # What is out of sight is not pressed: the text before it is paged through first.
+            if focus.visible_bounds(current).empty and focus.page_towards(current):
+                return
             if isinstance(current, Focusable):
                 focus.reveal(current)
                 current.activate()

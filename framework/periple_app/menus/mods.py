@@ -47,7 +47,7 @@ def _status(mod: Mod) -> str:
         "waiting": say("Waiting for another mod"),
     }[mod.state]
     code = say("contains code") if mod.has_code else None
-    given = say("given with --mod") if mod.origin == "given" else None
+    given = say("for this run only") if mod.origin == "given" else None
     return " · ".join(filter(None, (state, f"{mod.id} {mod.version}", code, given)))
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
-from PIL import Image
 
 from periple.game import Game
 from periple.journey.models.plan import JourneyPlan
@@ -19,20 +18,18 @@ from periple_app.kit import (
     Icon,
     LongList,
     Page,
-    Picture,
     Pressable,
     Row,
     Screen,
     Text,
     TopBar,
-    dp,
     fixed,
     grow,
     say,
     theme,
 )
+from periple_app.menus.covers import cover
 from periple_app.menus.saves import open_file
-from periple_tools.country import chart_of, paint_country
 
 if TYPE_CHECKING:
     from periple_app.shell.app import App
@@ -78,7 +75,7 @@ class NewGameScreen(Screen):
         )
         story = Text(Message(plan.description)) if plan.description else None
         words = Column(Text(name, "heading"), story, facts, gap=6)
-        picture = Picture(partial(self._paint, plan))
+        picture = cover(self.app.game, plan, 11)
         parts = (
             [grow(Column(fixed(picture, height=150), words))]
             if self.narrow
@@ -94,7 +91,3 @@ class NewGameScreen(Screen):
             gap=16,
         )
         return Page(card, width=900, padding=(16, 6))
-
-    def _paint(self, plan: JourneyPlan, width: int, height: int) -> Image.Image:
-        chart = chart_of(self.app.game, plan)
-        return paint_country(chart, (width, height), letters=dp(8), named=False).picture()

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
-from PIL import Image
 
 from periple.words import Message
 from periple_app.kit import (
@@ -22,21 +21,23 @@ from periple_app.kit import (
     Tiles,
     anchored,
     confirm,
-    dp,
     fixed,
+    grow,
     say,
     theme,
 )
+from periple_app.menus.covers import cover
 from periple_app.menus.help import HelpScreen
 from periple_app.menus.mods import ModsScreen, needs_attention
 from periple_app.menus.new_game import NewGameScreen, begin, journeys
 from periple_app.menus.saves import SavesScreen, describe, latest_save, open_file
 from periple_app.menus.settings import SettingsScreen
 from periple_app.shell import screens
-from periple_tools.country import chart_of, paint_country
 
 if TYPE_CHECKING:
     from periple_app.shell.app import App
+
+WIDTH = 430  # dp
 
 
 class TitleScreen(Screen):
@@ -56,8 +57,15 @@ class TitleScreen(Screen):
             radius=14,
             edge=theme.LEATHER,
         )
-        side = "bottom" if self.portrait else "left"
-        return Layers(self._map(), anchored(fixed(cartouche, 400), side, 16 if self.narrow else 28))
+        fixed(cartouche, WIDTH)
+        picture = self._map()
+        if picture is None or (self.narrow and not self.portrait):
+            return Layers(picture, anchored(cartouche, "center", 16))
+        if self.portrait:
+            menu = Layers(anchored(cartouche, "center", 0))
+            return Column(picture, grow(menu, 1.5 if self.narrow else 0.75), padding=12, gap=12)
+        menu = Layers(anchored(cartouche, "center", 0))
+        return Row(fixed(menu, WIDTH), picture, padding=18, gap=14)
 
     def _map(self) -> Picture | None:
         game = self.app.game
@@ -65,12 +73,10 @@ class TitleScreen(Screen):
         if not plans:
             return None
 
-        def paint(width: int, height: int) -> Image.Image:
-            chart = chart_of(game, plans[0])
-            return paint_country(chart, (width, height), letters=dp(16), named=False).picture()
-
-        if self._picture is None or self._picture[0] != plans[0]:
-            self._picture = plans[0], Picture(paint)
+        named = self.portrait or not self.narrow
+        subject = game.revision, game.language, named
+        if self._picture is None or self._picture[0] != subject:
+            self._picture = subject, cover(game, plans[0], 15, named)
         return self._picture[1]
 
     def _name(self) -> Column:

@@ -42,6 +42,7 @@ class App:
         self._screens: list[Screen] = []
         self._road: Callable[[App], Screen] = screens.road
         self._on_map = False
+        self._drawn_for: tuple[object, ...] = ()
         self._told = 0  # how many of the session's warnings were shown
         self._revision = game.revision
         self._autosave: Autosave | None = None
@@ -241,7 +242,15 @@ class App:
         if not self.stage.dialogs:
             self._update_screen(seconds)
             self._follow_changes()
+        elif self._drawn_for != self._view:
+            # Under a dialog no time passes, but a new or resized screen must still be drawn.
+            self.attempt(self._screens[-1].update, 0.0)
+        self._drawn_for = self._view
         self.stage.draw_ring()
+
+    @property
+    def _view(self) -> tuple[object, ...]:
+        return id(self._screens[-1]), *self._screens[-1].size
 
     def _update_screen(self, seconds: float) -> None:
         try:

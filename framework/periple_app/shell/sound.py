@@ -1,9 +1,12 @@
 """A few quiet sounds, computed when first wanted."""
 
 import io
+import os
+import sys
 import tempfile
 import wave
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -79,6 +82,22 @@ def wav_of(name: str) -> bytes:
     return stream.getvalue()
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA writes a page of complaints straight to standard error when it finds no device."""
+    if sys.platform != "linux":
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
 class Speaker:
     """With no audio device, or nowhere to write a sound, it stays silent."""
 
@@ -100,10 +119,10 @@ class Speaker:
     @staticmethod
     def _load(wav: bytes) -> Any:
         try:
-            from kivy.core.audio import SoundLoader
-
             # Kivy loads sounds only from files, but needs none once they are loaded.
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            with _hushed(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                from kivy.core.audio import SoundLoader
+
                 path = Path(folder) / "sound.wav"
                 path.write_bytes(wav)
                 return SoundLoader.load(str(path))

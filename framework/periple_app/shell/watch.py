@@ -67,6 +67,9 @@ class Watch:
                 if app.session is not None:
                     app.session.reload()
         except PeripleError as error:
+            # The world has queued the same fault, and would show it once it is mended.
+            if app.session is not None and app.session.world is not None:
+                app.session.world.cues.clear()
             self._notice = show_problems(say("This edit is not loaded"), error.problems)
         else:
             app.content_changed()

@@ -312,3 +312,14 @@ def test_the_kit_s_dialogs_fit(game, layout, tmp_path):
 def test_the_layout_check_finds_faults(shared_game, build, fault):
     with Driver(shared_game, screen=showing(build)) as ui:
         assert any(fault in found for found in ui.layout_faults())
+
+
+def test_enter_pages_through_a_long_text_before_it_presses_what_follows(shared_game):
+    pressed = []
+    answer = Button("Agree", lambda: pressed.append(1), default=True)
+    page = showing(lambda: Scroll(*(Text(f"Line {n}") for n in range(60)), answer))
+    with Driver(shared_game, screen=page) as ui:
+        ui.key("enter", "enter")
+        assert not pressed
+        ui.key("enter")
+        assert pressed == [1]
