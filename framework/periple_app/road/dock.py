@@ -102,18 +102,26 @@ class Dock:
         )
         split = Button(
             say("Split up"),
-            lambda: (routine.stop(), SplitDialog(seat, self._split).open()),
+            self._open_split,
             icon="people",
             enabled=len(seat.journey.able) > 1,
         )
         free = Button(
             say("Along the way"),
-            lambda: (routine.stop(), open_free_actions(seat, *take_over_button(seat))),
+            self._open_free_actions,
             icon="pack",
         )
         for button in (onward, again, split, free):
             button.padding = (8, 3)
         return Tiles(onward, again, split, free, min_width=150, gap=6)
+
+    def _open_split(self) -> None:
+        self.routine.stop()
+        SplitDialog(self._seat, self._split).open()
+
+    def _open_free_actions(self) -> None:
+        self.routine.stop()
+        open_free_actions(self._seat, *take_over_button(self._seat))
 
     def rerolls(self) -> Widget | None:
         offers = [] if self.routine.running else self._seat.rerolls()

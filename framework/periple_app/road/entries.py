@@ -27,7 +27,6 @@ from periple_app.road.die import Die
 from periple_app.road.odds import breakdown
 
 _MOST_DICE = 4
-_MOST_GROUPED = 12
 _STYLES = {"action": "strong", "choice": "strong", "discovery": "strong", "note": "aside"}
 _PROSE = ("scene", "outcome", "ending")
 
@@ -101,6 +100,20 @@ def _explainable(
     return row
 
 
+def grouped(entries: Iterable[JournalEntry]) -> list[JournalEntry | list[JournalEntry]]:
+    """The entries, with each day's close and its effects gathered in a list."""
+    items: list[JournalEntry | list[JournalEntry]] = []
+    for entry in entries:
+        last = items[-1] if items else None
+        if entry.kind == "day":
+            items.append([entry])
+        elif isinstance(last, list) and entry.kind == "effect" and entry.day == last[0].day:
+            last.append(entry)
+        else:
+            items.append(entry)
+    return items
+
+
 def _closing_row(entries: list[JournalEntry], focusable: bool) -> Widget:
     """A day's close as one row, since a row for each member would crowd out the day itself."""
 
@@ -109,39 +122,37 @@ def _closing_row(entries: list[JournalEntry], focusable: bool) -> Widget:
         rows = [row for part in parts for row in part]
         Dialog(say("What made this number"), *rows, width=440).open()
 
-    if len(entries) == 1 or not any(entry.numbers for entry in entries):
-        return Column(*(entry_row(entry, focusable=focusable) for entry in entries), gap=2)
-    lines = Column(*(Text(entry.message, "small", color=theme.INK) for entry in entries), gap=0)
-    return _explainable(
-        [Icon("moon", 20, theme.FAINT)], lines, say("The day's close"), explain_all, focusable
-    )
+    lines = (Text(e.message, "small", color=theme.TEAL if e.secret else theme.INK) for e in entries)
+    sign, words = Icon(entries[0].icon or "dot", 20, theme.FAINT), Column(*lines, gap=0)
+    if not any(entry.numbers for entry in entries):
+        return Row(sign, grow(words), padding=(4, 1))
+    return _explainable([sign], words, entries[0].message, explain_all, focusable)
 
 
-def journal_list(journey: Journey, players: bool, focusable: bool = True) -> Widget:
-    """Every entry under the heading of its day and cycle, scrolled to the last."""
-    items: list[JournalEntry | tuple[int, str] | list[JournalEntry]] = []
+def journal_list(
+    journey: Journey, players: bool, since: int = 0, *, focusable: bool = True, dated: bool = True
+) -> Widget:
+    """The entries from `since`, under their days and cycles, scrolled to the last."""
+    items: list[JournalEntry | list[JournalEntry] | tuple[int, str]] = []
     moment = None
-    for entry in readable(journey, journey.journal, players):
-        if (entry.day, entry.cycle) != moment:
+    for item in grouped(readable(journey, journey.journal[since:], players)):
+        entry = item[0] if isinstance(item, list) else item
+        if dated and (entry.day, entry.cycle) != moment:
             moment = entry.day, entry.cycle
             items.append(moment)
-        if entry.kind != "day" or entry.secret or entry.dice:
-            items.append(entry)
-        elif isinstance(items[-1], list) and len(items[-1]) < _MOST_GROUPED:
-            items[-1].append(entry)
-        else:
-            items.append([entry])
+        items.append(item)
     if not items:
-        return grow(Column(Text(say("Nothing has happened yet."), "aside")))
+        return grow(Column(Text(say("Nothing has happened yet.") if not since else "", "aside")))
 
-    def row(item: JournalEntry | tuple[int, str] | list[JournalEntry]) -> Widget:
+    def row(item: JournalEntry | list[JournalEntry] | tuple[int, str]) -> Widget:
         if isinstance(item, list):
             return _closing_row(item, focusable)
         if isinstance(item, JournalEntry):
             return entry_row(item, focusable=focusable)
         return Row(Text(moment_name(journey, *item), "small"), grow(Divider()), padding=(4, 2))
 
-    return LongList(items, row, follow=True, gap=2, key="journal")
+    # A key of its own for each length, so that a new entry is always brought into view.
+    return LongList(items, row, follow=True, gap=2, key=f"journal {len(journey.journal)}")
 
 
 def moment_name(journey: Journey, day: int, cycle_id: str) -> str:

@@ -68,7 +68,7 @@ def _values(seat: Seat, stretch: Stretch) -> Mapping[str, Scalar]:
 
 def _length(road: Road, start: Fraction = Fraction(0)) -> str:
     days = sum(
-        each.days * min(1, (each.end - start) / (each.end - each.start))
+        each.days * min(Fraction(1), (each.end - start) / (each.end - each.start))
         for each in road.stretches
         if each.end > start
     )
@@ -113,7 +113,7 @@ def route_cards(seat: Seat, before: Callable[[], object] = lambda: None) -> list
 
     journey = seat.journey
     here = journey.path[-1]
-    ways = {here[0].number: here[2]} | journey._ways()
+    ways = {here[0].number: here[2]} | journey.ways()
     return [
         route_card(seat, journey.roads[number], km, partial(take, offer.line))
         for offer, (number, km) in zip(journey.forks(), ways.items(), strict=True)
@@ -157,7 +157,7 @@ def open_routes(seat: Seat) -> None:
     Dialog(
         journey.words(journey.plan.name) if journey.plan.name else say("Routes"),
         secret_note(seat, journey.plan.secret),
-        LongList(items, partial(_stage_row, seat), gap=10),
+        LongList(items, partial(_stage_row, seat), gap=10, padding=(6, 0)),
         buttons=[change] if journey.forks() else [],
         width=620,
     ).open()

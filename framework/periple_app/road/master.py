@@ -8,7 +8,6 @@ from kivy.uix.widget import Widget
 
 from periple.journey.lines import quote
 from periple.journey.models.events import Event, EventTable
-from periple.journey.models.plan import LOOSE
 from periple.words import Message
 from periple_app.kit import (
     Button,
@@ -39,7 +38,7 @@ _ANY_LENGTH = 9999  # days
 
 def take_over_button(seat: Seat) -> list[Button]:
     """Whoever opened a journey file may run it as its game master. A campaign keeps its secrets."""
-    if seat.gm or seat.journey.plan.id != LOOSE:
+    if seat.gm or ":" in seat.journey.plan.id:
         return []
     title, take = say("Run as game master"), partial(setattr, seat, "gm", True)
     ask = partial(confirm, title, say("Its secrets will show."), say("Show secrets"), take)

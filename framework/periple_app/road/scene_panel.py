@@ -14,6 +14,7 @@ from periple.words import Message
 from periple_app.kit import (
     Button,
     Column,
+    Divider,
     Flow,
     Icon,
     Panel,
@@ -26,7 +27,7 @@ from periple_app.kit import (
     theme,
 )
 from periple_app.road.actions import offer_button
-from periple_app.road.entries import entry_row, readable
+from periple_app.road.entries import entry_row, grouped, readable
 from periple_app.road.odds import odds_chip
 from periple_app.road.portraits import Portrait
 from periple_app.road.seat import Seat
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from periple_app.shell.app import App
 
 _TOLD = ("scene", "outcome", "discovery")
-_UNTOLD = ("action", "day", "ending")
+_UNTOLD = ("action", "ending")
 _MOST_ENTRIES = 60
 
 
@@ -78,21 +79,32 @@ class ScenePanel(Panel):
 
     def _fill(self) -> None:
         seat, scene = self._seat, self._seat.scene()
-        entries = readable(self.journey, self.journey.journal[self.since :], seat.players)
-        entries = [entry for entry in entries if entry.kind not in _UNTOLD]
-        entries = entries[-_MOST_ENTRIES:]
+        entries = _told_entries(seat, self.since)[-_MOST_ENTRIES:]
         self._look = (scene and scene.look) or self._look
         tumble = seat.take_fresh_dice()
         opened = [entry for entry in entries if entry.kind == "scene"]
-        rows = [
-            self._passage(entry, entry is opened[-1] if opened else False)
-            if entry.kind in ("scene", "outcome")
-            else entry_row(entry, large=True, tumble=tumble)
-            for entry in entries
-        ]
+        rows: list[Widget] = []
+        for entry in entries:
+            if entry.kind == "scene":
+                heading = entry.speaker or entry.title
+                told = self._told(heading, entry.message, entry.icon, entry is opened[-1])
+                rows += [Divider(), told] if rows else [told]
+            elif entry.kind == "outcome":
+                rows.append(Text(entry.message, "story"))
+            elif entry.kind != "effect":
+                rows.append(entry_row(entry, large=True, tumble=tumble))
+            else:
+                if not rows or not isinstance(rows[-1], Flow):
+                    rows.append(Flow())
+                rows[-1].add(entry_row(entry, large=True, tumble=tumble))
         if scene and scene.text and not opened:
             rows.append(self._told(scene.speaker or scene.title, scene.text, scene.icon, True))
-        rerolls = [offer_button(seat, offer) for offer in seat.rerolls()]
+        failed = {entry.who for entry in entries if entry.passed is False}
+        rerolls = [
+            offer_button(seat, offer)
+            for offer in seat.rerolls()
+            if offer.member and offer.member.name in failed
+        ]
         answers: list[Widget | None]
         if scene:
             first = next((offer for offer in scene.choices if not offer.reason), None)
@@ -107,11 +119,6 @@ class ScenePanel(Panel):
         # Its own key, so that a new passage is read from its top.
         key = f"scene {self.since} {len(self.journey.journal)}"
         self.replace(Scroll(self._banner, *rows, *answers, gap=8, padding=(3, 4), key=key))
-
-    def _passage(self, entry: JournalEntry, latest: bool) -> Widget:
-        if entry.kind == "outcome":
-            return Text(entry.message, "story")
-        return self._told(entry.speaker or entry.title, entry.message, entry.icon, latest)
 
     def _told(self, heading: Message | None, text: Message, icon: str | None, latest: bool) -> Row:
         sign: Widget | None = Icon(icon, 30, theme.ACCENT) if icon else None
@@ -155,5 +162,15 @@ def last_scene(journey: Journey) -> int:
 
 def has_news(seat: Seat, since: int) -> bool:
     """Did more come of a choice than the choice itself?"""
-    entries = readable(seat.journey, seat.journey.journal[since:], seat.players)
-    return any(entry.kind not in ("choice", *_UNTOLD) for entry in entries)
+    return any(entry.kind != "choice" for entry in _told_entries(seat, since))
+
+
+def _told_entries(seat: Seat, since: int) -> list[JournalEntry]:
+    """What belongs to the scene, and not to a day that closed or a move finished meanwhile."""
+    items = grouped(readable(seat.journey, seat.journey.journal[since:], seat.players))
+    entries = (each for each in items if isinstance(each, JournalEntry))
+    return [each for each in entries if each.kind not in _UNTOLD and not _is_move(each)]
+
+
+def _is_move(entry: JournalEntry) -> bool:
+    return entry.kind == "effect" and entry.numbers is not None and not (entry.who or entry.dice)

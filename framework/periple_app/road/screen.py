@@ -1,47 +1,39 @@
 """The journey screen, for a player or for a game master."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
-from periple.words import Message
+from periple.journey import Cycle
 from periple_app.kit import (
     Button,
     Choice,
     Column,
-    Icon,
-    IconButton,
     Layers,
-    LongList,
-    Meter,
     Panel,
-    Pressable,
     Row,
     Screen,
     Scroll,
     Spacer,
     Text,
     Tiles,
-    TopBar,
     anchored,
-    confirm,
     dp,
-    figure,
     fixed,
     grow,
     say,
     sp,
-    theme,
 )
 from periple_app.kit.measure import height_of, place
 from periple_app.road.country_view import CountryView
 from periple_app.road.dock import Dock
 from periple_app.road.ending import summary
-from periple_app.road.entries import entry_row, journal_list, moment_name, open_journal, readable
-from periple_app.road.forks import field_words, open_routes, route_cards, tag_flow
-from periple_app.road.master import open_export, open_master_menu
+from periple_app.road.entries import journal_list, open_journal, readable
+from periple_app.road.forks import open_routes, route_cards
+from periple_app.road.heading import Heading
+from periple_app.road.master import open_export
 from periple_app.road.party import member_cards, supplies
 from periple_app.road.portraits import Vista, look_of
 from periple_app.road.scene_panel import ScenePanel, has_news, last_scene, worth_telling
@@ -53,6 +45,7 @@ if TYPE_CHECKING:
     from periple_app.shell.app import App
 
 _SIDE = 350  # dp
+_RECENT = 150  # entries beside the map; the Journal button has them all
 
 
 class RoadScreen(Screen):
@@ -68,6 +61,7 @@ class RoadScreen(Screen):
         self.view = CountryView()
         self.dock = Dock(self.seat, self.refresh)
         self._tab = "actions"
+        self._fingers: list[MotionEvent] = []
         self._built_for: tuple[object, ...] = ()
         self._latest = self.journey.steps[-1].journal if self.journey.steps else 0
         self._story = self._story_within(self._latest)
@@ -83,8 +77,10 @@ class RoadScreen(Screen):
         entries = self.journey.journal[since:]
         if not worth_telling(readable(self.journey, entries, self.seat.players)):
             return None
-        firsts = (at for at, entry in enumerate(entries) if entry.kind in ("choice", "scene"))
-        return since + next(firsts, 0)
+        first = next((each for each in entries if each.kind in ("choice", "scene")), entries[0])
+        # A scene that one member met comes with the test that led them to it.
+        own = (e is first or (e.kind == "test" and e.who == first.who) for e in entries)
+        return since + list(own).index(True)
 
     def _played(self, since: int) -> None:
         entries, self._latest = self.journey.journal[since:], since
@@ -116,11 +112,19 @@ class RoadScreen(Screen):
         return "wide" if width >= sp(1000) and height >= sp(660) else "tabs"
 
     def update(self, seconds: float) -> None:
-        self.dock.routine.advance(seconds)
+        # A new cycle replaces the buttons, which must not happen under a finger.
+        self._fingers = [touch for touch in self._fingers if touch.time_end < 0]
+        if not self._fingers:
+            self.dock.routine.advance(seconds)
         if not self.app.still:
             self.view.advance(seconds)
         if self._state() != self._built_for:
             self.refresh()
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not touch.is_mouse_scrolling:
+            self._fingers.append(touch)
+        return bool(super().on_touch_down(touch))
 
     def on_leave(self) -> None:
         self.dock.routine.stop()
@@ -154,11 +158,23 @@ class RoadScreen(Screen):
             body = self._beside_map(Scroll(*cards, padding=(0, 2), key="fork"), caption)
         else:
             body = self._on_the_road(self._scene_panel() if telling else None)
-        return Column(self._bar(), body, gap=0)
+        return Column(self._heading().bar(), body, gap=0)
+
+    def _moment(self) -> tuple[int, Cycle]:
+        """The day and cycle on show. A scene keeps its own, though the clock has moved on."""
+        journey = self.journey
+        if self._story is not None:
+            at = last_scene(journey)
+            answered = any(e.kind == "choice" for e in journey.journal[self._story :][:3])
+            for entry in journey.journal[at : at + 1] if at >= self._story or answered else ():
+                number = journey.rules.cycle_numbers.get(entry.cycle)
+                if number is not None:
+                    return entry.day, journey.rules.cycles[number]
+        return journey.day, journey.cycle
 
     def _show_country(self, ended: bool) -> None:
         journey, players = self.journey, self.seat.players
-        weather = journey.weather
+        weather, cycle = journey.weather, self._moment()[1]
         skies = [weather.sky if weather and self.seat.sees(weather) else None]
         for id_, value in self.seat.fields().items():
             field = journey.rules.fields[id_]
@@ -169,110 +185,28 @@ class RoadScreen(Screen):
             chart_of_journey(journey, players),
             progress_of(journey, players or ended),
             [look_of(member) for member in journey.members],
-            light="#ffffff" if ended else journey.cycle.light,
-            dark=journey.cycle.dark and not ended,
+            light="#ffffff" if ended else cycle.light,
+            dark=cycle.dark and not ended,
             skies=[] if ended else list(dict.fromkeys(filter(None, skies))),
             animate=not self.app.still,
         )
 
     # The parts
 
-    def _bar(self) -> Widget:
-        journey, seat, roomy = self.journey, self.seat, self._shape() != "tabs"
-        tools: list[Widget | None] = []
-        if not journey.over:
-            dim = theme.faded(theme.CREAM, 0.35)
-            cycles = journey.rules.cycles if self._shape() == "wide" else (journey.cycle,)
-            icons = (Icon(c.icon, 24, theme.GOLD if c is journey.cycle else dim) for c in cycles)
-            tools += [
-                Row(*icons, gap=6, padding=(6, 0)),
-                self._deadline() if self._bar_has_room() else None,
-            ]
-        if roomy and not journey.over:
-            read = partial(open_journal, journey, seat.players)
-            tools.append(IconButton("book", say("Journal"), read, kind="dark"))
-        if seat.masters:
-            undo = partial(seat.play, "undo")
-            tools += [
-                IconButton("undo", say("Undo"), undo, kind="dark", enabled=bool(journey.steps)),
-                self._tool("eye", say("Show the players"), partial(self._show_players, True)),
-                IconButton(
-                    "crown", say("Game master"), partial(open_master_menu, seat), kind="dark"
-                ),
-            ]
-        elif seat.gm:
-            leave = partial(self._show_players, False)
-            question = say("Secrets will show again.")
-            ask = partial(confirm, say("Game master's view"), question, say("Show secrets"), leave)
-            tools.append(self._tool("hidden", say("Game master's view"), ask))
-        tools.append(IconButton("menu", say("Pause"), self.app.pause, kind="dark"))
-        title = moment_name(journey, journey.day, journey.cycle.id)
-        if journey.over and journey.plan.name:
-            title = say(journey.words(journey.plan.name))
-        return TopBar(title, *tools, back=False)
-
-    def _bar_has_room(self) -> bool:
-        return bool(self.app.stage.width >= sp(760) + (dp(120) if self.seat.masters else 0))
-
-    def _tool(self, icon: str, label: str, action: Callable[[], object]) -> Widget:
-        if self._shape() == "wide":
-            return Button(label, action, icon=icon, kind="dark")
-        return IconButton(icon, label, action, kind="dark")
-
-    def _show_players(self, showing: bool) -> None:
-        self.seat.showing = showing
-        self.refresh()
-
-    def _deadline(self, color: theme.Rgba = theme.CREAM) -> Widget | None:
-        journey = self.journey
-        if journey.plan.deadline is None:
-            return None
-        left = journey.plan.deadline - journey.day + 1
-        words = say("{n} day left", plural="{n} days left", n=left)
-        if left <= 1:
-            words = say("Last day") if left == 1 else say("Past the deadline")
-            color = theme.GOLD if color is theme.CREAM else theme.BAD
-        return Row(Icon("hourglass", 20, color), Text(words, "strong", color=color), gap=5)
-
-    def _whereabouts(self) -> Widget | None:
-        """The stage, the distance and the weather."""
-        journey, seat = self.journey, self.seat
-        if journey.ahead is None:
-            return None
-        km, length = float(journey.km), float(journey.length)
-        distance = say("{km} of {length} km", km=figure(km, 1), length=figure(length, 1))
-        tags = field_words(seat, seat.fields())
-        if journey.weather and seat.sees(journey.weather):
-            tags.insert(0, (journey.weather.icon, say(Message(journey.weather.name))))
-        name = Text(leg_of(journey, journey.ahead, seat.players).name, "strong", one_line=True)
-        return Pressable(
-            Icon("map", 22, theme.ACCENT),
-            grow(
-                Column(
-                    Row(grow(name), Text(distance, "small", one_line=True)),
-                    Meter(km, length, height=5),
-                    tag_flow(tags) if tags else None,
-                    None if self._bar_has_room() else self._deadline(theme.INK),
-                    gap=3,
-                )
-            ),
-            on_press=partial(open_routes, seat),
-            label=say("Routes"),
-            padding=(12, 6),
-        )
+    def _heading(self) -> Heading:
+        return Heading(self.seat, self._shape(), *self._moment())
 
     def _journal(self) -> Widget:
-        entries = journal_list(self.journey, self.seat.players, focusable=False)
+        since = max(0, len(self.journey.journal) - _RECENT)
+        entries = journal_list(self.journey, self.seat.players, since, focusable=False)
         return grow(Panel(entries, padding=8))
 
     def _scene_panel(self) -> ScenePanel:
         journey, banner = self.journey, None
         if journey.ahead and self._shape() != "tabs":
-            entry = journey.journal[last_scene(journey) :][:1]
-            cycles = (c for c in journey.rules.cycles if entry and c.id == entry[0].cycle)
             leg = leg_of(journey, journey.ahead, self.seat.players)
             looks = [look_of(member) for member in journey.able]
-            banner = Vista(leg, next(cycles, journey.cycle).light, looks, 130)
+            banner = Vista(leg, self._moment()[1].light, looks, 130)
         return ScenePanel(
             self.app, journey, self._story, self._close_story, banner=banner, seat=self.seat
         )
@@ -322,7 +256,7 @@ class RoadScreen(Screen):
             rerolls = self.dock.rerolls()
             picture = Layers(self.view, anchored(rerolls, "bottom-right") if rerolls else None)
             main = Column(picture, fixed(self.dock.build(compact=False), height=dock_height))
-        party = [self._whereabouts(), supplies(seat), *member_cards(seat)]
+        party = [self._heading().whereabouts(), supplies(seat), *member_cards(seat)]
         if shape == "tall":
             below = Row(grow(Scroll(*party, gap=6, key="party")), self._journal(), gap=10)
             return Column(grow(main, 1.9), grow(below), padding=10, gap=10)
@@ -338,18 +272,20 @@ class RoadScreen(Screen):
         names = {"actions": say("Actions"), "party": say("Party"), "journal": say("Journal")}
         if self._tab == "actions":
             page = self.dock.build(
-                compact=True, above=[supplies(seat)], below=[self._whereabouts()]
+                compact=True, above=[supplies(seat)], below=[self._heading().whereabouts()]
             )
         elif self._tab == "party":
-            page = Scroll(self._whereabouts(), supplies(seat), *member_cards(seat), key="party")
+            page = Scroll(
+                self._heading().whereabouts(), supplies(seat), *member_cards(seat), key="party"
+            )
         else:
             page = Panel(journal_list(self.journey, seat.players), padding=8)
         return Column(Choice(names, self._tab, turn_to, key="tab"), grow(page))
 
     def _latest_news(self) -> Widget:
         """Where the journal is behind a tab, what the last command brought."""
-        entries = readable(self.journey, self.journey.journal[self._latest :], self.seat.players)
-        rows = LongList(entries, partial(entry_row, focusable=False), follow=True, gap=0)
+        players = self.seat.players
+        rows = journal_list(self.journey, players, self._latest, focusable=False, dated=False)
         return Panel(grow(rows), padding=(8, 4))
 
 

@@ -122,8 +122,8 @@ class Ground:
                             covered.append(area)
                     for area in covered if large else ():
                         taken[area] = True
-        for _, y, x, motif, color, size in sorted(placed):
-            picture, foot = sprite(motif, color, size, round(unit, 2))
+        for _, y, x, name, color, size in sorted(placed):
+            picture, foot = sprite(name, color, size, round(unit, 2))
             corner = (round(x * self._cell) - foot[0], round(y * self._cell) - foot[1])
             image.paste(picture, corner, picture)
 

@@ -20,7 +20,8 @@ Points = NDArray[np.float64]
 
 _SAMPLES = 240
 _START, _DESTINATION = np.array([0.085, 0.6]), np.array([0.905, 0.44])
-_WIDEST_LANE = 0.32
+_WIDEST_LANE = 0.31
+_EASED = 0.1
 _LOW, _HIGH = np.array([0.04, 0.12]), np.array([0.96, 0.91])
 
 
@@ -146,6 +147,10 @@ def _curve(way: Way, start: Points, end: Points, lane: float, winding: float) ->
     points = start + (end - start) * t[:, None]
     points[:, 0] += along * bend
     points[:, 1] += (lane + across * winding) * bend
+    # Near the frame a bend is eased, where clipping would flatten it.
+    for edge, side in ((_LOW[1] + _EASED, -1), (_HIGH[1] - _EASED, 1)):
+        past = ((points[:, 1] - edge) * side).clip(0)
+        points[:, 1] += side * (_EASED * np.tanh(past / _EASED) - past) * np.minimum(1, bend * 3)
     return np.clip(points, _LOW, _HIGH)
 
 

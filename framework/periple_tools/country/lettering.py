@@ -72,7 +72,8 @@ class Lettering:
         letters = font(face if plain else _WIDE_COVERAGE, size)
         wide = letters.getlength(text) / 2 + size * (0.55 if plaque else 0.2)
         high = size * (0.78 if plaque else 0.62)
-        box = self._within(*along[0], wide, high) if fixed else self._room(along, wide, high)
+        x, y = along[0]
+        box = self._within(x, y, wide, high) if fixed else self._room(along, wide, high)
         if box is None:
             return
         self.boxes.append(box)

@@ -214,7 +214,7 @@ def _dunes(pen: Pen, color: Rgb, dice: Random) -> None:
 
 def _cacti(pen: Pen, color: Rgb, dice: Random) -> None:
     pen.shadow(0.5)
-    arms = [
+    arms: list[Path] = [
         [(0, y), (side * 0.45, y + 0.08), (side * 0.48, y + 0.55)]
         for side, y in ((-1, dice.uniform(0.45, 0.8)), (1, dice.uniform(0.45, 0.8)))
     ]

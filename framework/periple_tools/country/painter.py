@@ -19,6 +19,7 @@ _ROAD: Rgb = (240, 222, 176)
 _EARTH: Rgb = (104, 72, 46)
 _DASHES = {"dashed": (8.0, 5.5), "dotted": (0.1, 6.5)}  # ink and gap, in line widths
 _TOWN = 34
+_MOST_NAMES = 60  # of stages: no map has room for more
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,15 @@ def _write_names(lettering: Lettering, chart: Chart, layout: Layout) -> None:
         lettering.place(name, x, y + 8 * layout.unit)
     for track in layout.tracks.values():
         lettering.route(track.way.label, track.points[20:-20])
-    for track in layout.tracks.values():
-        for leg, span in zip(track.way.legs, track.spans(), strict=True):
-            lettering.stage(leg.name, track.between(*span))
+    stages = [
+        (leg, track, span)
+        for track in layout.tracks.values()
+        for leg, span in zip(track.way.legs, track.spans(), strict=True)
+    ]
+    if len(stages) > _MOST_NAMES:
+        stages = sorted(stages, key=lambda stage: -stage[0].km)[:_MOST_NAMES]
+    for leg, track, span in stages:
+        lettering.stage(leg.name, track.between(*span))
 
 
 class _Stencil:
@@ -103,7 +110,7 @@ class _Stencil:
 
     def dashes(self, points: Points, width: float, ink: float, gap: float) -> None:
         run = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
-        for start in np.arange(gap / 2, run[-1], ink + gap):
+        for start in np.arange(min(gap, run[-1]) / 2, run[-1], ink + gap):
             steps = np.linspace(start, start + ink, 3)
             self.line(np.stack([np.interp(steps, run, axis) for axis in points.T], 1), width)
 
@@ -128,8 +135,9 @@ def _draw_ways(land: Image.Image, layout: Layout, links: list[Points]) -> None:
                 ink.line(points, 6.4 * unit)
                 paving.line(points, 3.8 * unit)
             x, y = points[0]
-            ink.dot(x, y, 5.2 * unit)
-            paving.dot(x, y, 3.2 * unit)
+            if len(track.way.legs) <= _MOST_NAMES:
+                ink.dot(x, y, 5.2 * unit)
+                paving.dot(x, y, 3.2 * unit)
     for points in links:
         verge.line(points, 7 * unit)
         ink.dashes(points, 1.8 * unit, 4 * unit, 4.5 * unit)
