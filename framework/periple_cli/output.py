@@ -18,6 +18,26 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def print_line(text: str) -> None:
+    """A line on standard output."""
+    click.echo(printable(text))
+
+
+def problem_data(problem: "Problem") -> dict[str, Any]:
+    """A problem as JSON holds it."""
+    place = problem.place
+    return {
+        "level": "warning" if problem.warning else "error",
+        "file": str(place.path) if place else None,
+        "line": place.line if place else None,
+        "cause": problem.cause,
+        "fix": problem.fix,
+    }
+
+
 def print_json(data: Any) -> None:
     """One JSON document on standard output."""
     click.echo(json.dumps(data, indent=2))

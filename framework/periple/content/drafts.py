@@ -35,7 +35,7 @@ class Draft:
         """Append to lists, and put new keys in tables."""
         for keys, value in _leaves(values):
             table = self._table_above(keys)
-            held = table.get(keys[-1])
+            held = _listed(table, keys[-1])
             if isinstance(held, list) or (held is None and isinstance(value, list)):
                 items = value if isinstance(value, list) else [value]
                 before = held or []
@@ -56,7 +56,7 @@ class Draft:
     def remove(self, values: dict[str, Any], source: Source) -> Iterator[Flaw]:
         """Take items out of lists, and keys out of tables. A table in a list goes by its name."""
         for keys, value in _leaves(values):
-            held = self._table_above(keys).get(keys[-1])
+            held = _listed(self._table_above(keys), keys[-1])
             for item in value if isinstance(value, list) else [value]:
                 origin = Origin(source, ("remove", *keys), item, "remove")
                 if isinstance(held, dict) and isinstance(item, str) and item in held:
@@ -97,6 +97,13 @@ class Draft:
 
     def _note(self, keys: Keys, origin: Origin) -> None:
         self.writes[keys] = (*self.writes.get(keys, ()), origin)
+
+
+def _listed(table: dict[Any, Any], key: str | int) -> Any:
+    """One word may stand for a list of one."""
+    if isinstance(table.get(key), str):
+        table[key] = [table[key]]
+    return table.get(key)
 
 
 def _is(member: Any, item: Any) -> bool:

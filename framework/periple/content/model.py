@@ -40,7 +40,9 @@ def _folded(value: Any) -> Any:
 
 
 def _color(value: Any) -> str:
-    digits = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", fold(value)) if type(value) is str else 0
+    digits = re.fullmatch(
+        r"#?([0-9a-f]{6}|[0-9a-f]{3})", fold(value) if isinstance(value, str) else ""
+    )
     if not digits:
         raise ValueError(f'{value!r} is not a colour. Write it as "#rrggbb", such as "#d9480f".')
     return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * d for d in digits[1]))

@@ -53,7 +53,7 @@ def apply_choices(mods: Mapping[str, Mod], choices: Choices, trust_given: bool) 
 def load(
     found: Mapping[str, Mod], kinds: Mapping[str, type[Entry]], specs: Sequence[ModuleType]
 ) -> Loaded:
-    """Load all that can be. A mod with a fault goes off with its dependants, and leaves no trace."""
+    """Load all that can be. A faulty mod goes off with its dependants, and leaves no trace."""
     while True:
         order = load_order(found)
         on = {mod.id: mod for mod in order}

@@ -59,8 +59,8 @@ def _lacks_something(mod: Mod, mods: Mapping[str, Mod]) -> bool:
                     turn_on = (
                         f"Run `periple mod enable {need.id}`." if other.state == "off" else None
                     )
-                    state = "failed" if mod.state == "failed" else "waiting"
-                    mod.leave_off(state, Problem(cause + "off", place, turn_on))
+                    problem = Problem(cause + "off", place, turn_on)
+                    mod.leave_off("failed" if mod.state == "failed" else "waiting", problem)
             elif not need.admits(other.version):
                 cause = f'the mod "{mod.id}" needs "{need}", and {other.id} is at {other.version}'
                 fix = "Install a version in that range, or widen the range."

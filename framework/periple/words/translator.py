@@ -41,7 +41,7 @@ class Translator:
     def _template(self, message: Message) -> str:
         forms = self._catalogue.get((message.context, message.key))
         count = message.args.get("n", 1)
-        size = abs(count) if isinstance(count, int | float | Fraction) else 1
+        size = abs(float(count)) if isinstance(count, int | float | Fraction) else 1
         if forms:
             return forms[-1] if (size >= 2 if self._language == "fr" else size != 1) else forms[0]
         return message.plural if message.plural and size != 1 else message.key

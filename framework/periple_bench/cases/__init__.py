@@ -17,6 +17,7 @@ CASES = {
     "modifiers": "a step of the world with 50 movement modifiers, and with none",
     "maps": "loading a large Tiled map, beside pytmx",
     "forecast": "1,000 six-day journeys by the real rules",
+    "mods": "loading 20 and 200 data mods",
 }
 """The name of each module, and what it measures, in the order that they run."""
 

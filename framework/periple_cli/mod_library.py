@@ -1,0 +1,113 @@
+"""The player's half of `periple mod`."""
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from periple import Game
+from periple.mods.library import ModLibrary
+from periple.mods.loading import NOT_SANDBOXED
+from periple.mods.mod import Mod
+from periple_cli.options import content_options
+from periple_cli.output import json_option, print_json, print_line, print_problems, problem_data
+
+
+@click.command("list")
+@content_options
+@json_option
+def list_mods(mods: tuple[Path, ...], trust: bool, lang: str | None, as_json: bool) -> None:
+    """List the mods: those that are on in load order, then the others."""
+    game = _game(mods, trust, lang)
+    rows = [_row(game, mod) for mod in game.found_mods.values()]
+    if as_json:
+        print_json({"mods": rows})
+    else:
+        columns = ("id", "version", "state", "origin", "name")
+        table = [{key: key.capitalize() for key in columns}, *rows]
+        widths = {key: max(len(row[key]) for row in table) for key in columns}
+        for row in table:
+            print_line("  ".join(row[key].ljust(widths[key]) for key in columns).rstrip())
+    print_problems(game.problems, as_warnings=True)
+
+
+def _game(mods: tuple[Path, ...] = (), trust: bool = False, lang: str | None = None) -> Game:
+    with contextlib.redirect_stdout(sys.stderr):
+        return Game.load(mods, trust=trust, language=lang or "en", strict=False)
+
+
+def _row(game: Game, mod: Mod) -> dict[str, Any]:
+    return {
+        "id": mod.id,
+        "version": mod.version,
+        "state": mod.state,
+        "origin": mod.origin,
+        "name": game.say(mod.name),
+        "path": str(mod.path),
+        "code": mod.has_code,
+        "problems": list(map(problem_data, mod.problems)),
+    }
+
+
+def _say_what_is_left_off() -> None:
+    print_problems(_game().problems, as_warnings=True)
+
+
+@click.command("install")
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--trust", is_flag=True, help="Also trust its code. It is not sandboxed.")
+def install(path: Path, trust: bool) -> None:
+    """Copy a folder or a zip into your mods, and turn it on."""
+    mod = ModLibrary().install(path)
+    print_line(f"Installed {mod.id} {mod.version} in {mod.path}")
+    if trust and mod.has_code:
+        ModLibrary().trust(mod.id)
+        print_line(NOT_SANDBOXED)
+    _say_what_is_left_off()
+
+
+@click.command("trust")
+@click.argument("name", metavar="MOD")
+@click.option(
+    "--own", is_flag=True, help="This folder is your own work: trust its future code too."
+)
+@click.option("--revoke", is_flag=True, help="Take the trust back.")
+def trust(name: str, own: bool, revoke: bool) -> None:
+    """Let a mod's code run, until that code changes. MOD is an id or a path."""
+    if revoke:
+        print_line(f"The code of {ModLibrary().distrust(name).id} is no longer trusted.")
+        return
+    mod = ModLibrary().trust(name, own)
+    print_line(
+        f"The code of {mod.id} is trusted {'as your own work' if own else 'until it changes'}."
+    )
+    print_line(NOT_SANDBOXED)
+
+
+@click.command("enable")
+@click.argument("id_", metavar="ID")
+def enable(id_: str) -> None:
+    """Turn a mod on."""
+    print_line(f"Turned on {ModLibrary().enable(id_).id}.")
+    _say_what_is_left_off()
+
+
+@click.command("disable")
+@click.argument("id_", metavar="ID")
+def disable(id_: str) -> None:
+    """Turn a mod off. Saves that use it keep its part."""
+    print_line(f"Turned off {ModLibrary().disable(id_).id}.")
+    _say_what_is_left_off()
+
+
+@click.command("remove")
+@click.argument("id_", metavar="ID")
+def remove(id_: str) -> None:
+    """Take a mod out of your mods."""
+    print_line(f"Removed {id_}. Its files are kept in {ModLibrary().remove(id_)}")
+    _say_what_is_left_off()
+
+
+COMMANDS = (list_mods, install, trust, enable, disable, remove)

@@ -1,0 +1,163 @@
+"""The modder's half of `periple mod`."""
+
+import contextlib
+import json
+import shlex
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from periple import Game, PeripleError, Place
+from periple.files.atomic import write_atomically
+from periple.mods.discovery import open_mod
+from periple.mods.library import ModLibrary
+from periple.mods.manifest import MANIFEST
+from periple.words.translator import LANGUAGES
+from periple_cli.options import content_options, loads_content
+from periple_cli.output import json_option, print_json, print_line, print_problems, problem_data
+from periple_tools.modding.checking import Verdict, check_mods
+from periple_tools.modding.explaining import entries_named, explanation, spelt
+from periple_tools.modding.packing import pack
+from periple_tools.modding.scaffold import new_mod
+from periple_tools.modding.schema import journey_schema, mod_schema
+from periple_tools.modding.translations import add_blank_entries, languages_of
+
+_PATH = click.Path(path_type=Path)
+_WIDEST_VALUE = 48
+
+
+@click.command("new")
+@click.argument("name", type=_PATH)
+@click.option("--code", is_flag=True, help="Add a plugin.py.")
+@click.option("--package", is_flag=True, help="Make a distribution for pip, with code.")
+def new(name: Path, code: bool, package: bool) -> None:
+    """Make the folder NAME, with a small mod that works."""
+    folder = new_mod(name, "package" if package else "code" if code else "data")
+    id_, path = open_mod(folder).id, shlex.quote(str(folder))
+    print_line(f'Made the mod "{id_}" in {name}. Next:')
+    print_line(f"  periple play --mod {path} --watch {id_}:garden")
+    print_line(f"  periple mod check {path}")
+    print_line(f"  pytest {shlex.quote(str(name))}")
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, type=_PATH)
+@content_options
+@json_option
+def check(
+    paths: tuple[Path, ...], mods: tuple[Path, ...], trust: bool, lang: str | None, as_json: bool
+) -> None:
+    """Check mods together: folders, zips or ids. With none, check all that are on."""
+    verdict = _checked([*paths, *mods], trust)
+    if as_json:
+        problems = list(map(problem_data, verdict.problems))
+        print_json({"mods": [mod.id for mod in verdict.mods], "problems": problems})
+    print_problems(verdict.problems)
+    if not as_json:
+        _summarise(verdict)
+    if verdict.errors:
+        raise click.exceptions.Exit(1)
+
+
+def _checked(paths: Iterable[Path], trust: bool) -> Verdict:
+    with contextlib.redirect_stdout(sys.stderr):
+        return check_mods(map(_mod_path, paths), trust)
+
+
+def _mod_path(typed: Path) -> Path:
+    """A path as it is, but the id of an installed mod and the root of a package lead to the mod."""
+    if not typed.exists():
+        with contextlib.suppress(PeripleError):
+            return ModLibrary().find(str(typed)).path
+    if (typed / "pyproject.toml").exists() and not (typed / MANIFEST).exists():
+        return next((found.parent for found in sorted(typed.glob(f"*/{MANIFEST}"))), typed)
+    return typed
+
+
+def _summarise(verdict: Verdict) -> None:
+    for mod in verdict.mods:
+        spoken = f" (text in {', '.join([LANGUAGES[0], *languages_of(mod)])})"
+        outcome = {"on": "loads" + spoken, "untrusted": "not checked"}.get(
+            mod.state, "does not load"
+        )
+        print_line(f"{mod.id} {mod.version}: {outcome}")
+    counts = {"error": verdict.errors, "warning": len(verdict.problems) - verdict.errors}
+    found = [f"{n} {what}{'s' * (n > 1)}" for what, n in counts.items() if n]
+    print_line(f"Found {' and '.join(found) or 'nothing to mend'}.")
+
+
+@click.command("explain")
+@click.argument("id_", metavar="ID")
+@json_option
+@loads_content
+def explain(game: Game, id_: str, as_json: bool) -> None:
+    """Show each field of ID, with the mod, file and line that set it."""
+    entries = [explanation(game, entry) for entry in entries_named(game, id_)]
+    if as_json:
+        print_json({"entries": entries})
+        return
+    for number, entry in enumerate(entries):
+        print_line(
+            "\n" * (number > 0) + f"{entry['kind']} {entry['id']}, defined by {_where(entry)}"
+        )
+        lines = {name: f"{name} = {spelt(f['value'])}" for name, f in entry["fields"].items()}
+        width = min(max(map(len, lines.values()), default=0), _WIDEST_VALUE)
+        for name, field in entry["fields"].items():
+            print_line(f"  {lines[name]:<{width}}  {_where(field) if field['mod'] else 'default'}")
+            for step in field["history"] if len(field["history"]) > 1 else ():
+                done = f"  {step['how']} {spelt(step['value'])}"
+                print_line(f"  {done:<{width}}  {_where(step)}")
+
+
+def _where(data: dict[str, Any]) -> str:
+    return f"{data['mod']} at {Place(data['file'], data['line'])}"
+
+
+@click.command("translate")
+@click.argument("path", type=_PATH)
+@click.option("--lang", type=click.Choice(LANGUAGES[1:]), default=LANGUAGES[1], show_default=True)
+@click.option("--trust", is_flag=True, help="Run its code this once. It is not sandboxed.")
+def translate(path: Path, lang: str, trust: bool) -> None:
+    """Add a mod's untranslated texts to its catalogue, ready to fill in."""
+    mod = open_mod(_mod_path(path))
+    if not mod.path.is_dir():
+        raise PeripleError("a zip cannot be edited", Place(path), "Unpack it first.")
+    game = Game.load([mod.path], trust=trust)
+    if mod.id not in game.mods:
+        raise PeripleError.of(game.found_mods[mod.id].problems)
+    file, count = add_blank_entries(game, game.mods[mod.id], lang)
+    print_line(f"{mod.shown(file)}: {count} to translate.")
+
+
+@click.command("pack")
+@click.argument("path", type=_PATH, default=".")
+@click.option("-o", "--output", type=_PATH, help="The zip to write, instead of ID-VERSION.zip.")
+@click.option("--trust", is_flag=True, help="Run its code to check it. It is not sandboxed.")
+def pack_command(path: Path, output: Path | None, trust: bool) -> None:
+    """Check a mod, then write it as a zip to share."""
+    verdict = _checked([path], trust)
+    if verdict.errors:
+        raise PeripleError.of(verdict.problems)
+    print_problems(verdict.problems)
+    print_line(f"Wrote {pack(open_mod(_mod_path(path)), output)}")
+
+
+@click.command("schema")
+@click.argument("file", type=_PATH, required=False)
+@click.option("--journey", is_flag=True, help="Describe a journey file instead.")
+@json_option
+def schema(file: Path | None, journey: bool, as_json: bool) -> None:
+    """Write the JSON Schema of mod files to FILE, or print it."""
+    described = journey_schema() if journey else mod_schema()
+    if file:
+        write_atomically(file, json.dumps(described, indent=2).encode())
+    if as_json or not file:
+        print_json(described)
+    else:
+        print_line(f"Wrote {file}")
+
+
+COMMANDS = (new, check, explain, translate, pack_command, schema)

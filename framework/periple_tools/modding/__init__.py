@@ -1,0 +1,1 @@
+"""The modder's tools: start, check, explain, translate and pack a mod."""

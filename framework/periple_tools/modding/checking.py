@@ -1,0 +1,78 @@
+"""Everything that can be found wrong with some mods, at once."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from periple import Decor, Entry, Game, MapEntry, PeripleError, Problem, Terrain, load_map
+from periple.mods.mod import Mod
+from periple_tools.maps.checks import check_map
+from periple_tools.modding.translations import translation_problems
+from periple_tools.painting import image_problems, look_alikes
+
+_ID = re.compile(r"[\w-]+:[\w-]+")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    mods: list[Mod]
+    problems: list[Problem]
+
+    @property
+    def errors(self) -> int:
+        return sum(not problem.warning for problem in self.problems)
+
+
+def check_mods(paths: Iterable[Path], trust: bool = False) -> Verdict:
+    """Check these mods together, or with no path all those that are not turned off."""
+    given = list(paths)
+    game = Game.load(given, trust=trust, strict=False)
+    mods = [
+        mod
+        for mod in game.found_mods.values()
+        if (mod.origin == "given" if given else mod.state != "off")
+    ]
+    elsewhere = {p for mod in game.found_mods.values() if mod not in mods for p in mod.problems}
+    names = [f'"{mod.id}"' for mod in mods]
+    # A clash is filed under the mod that wins it, which may not be one of these.
+    problems = [
+        problem
+        for problem in game.problems
+        if problem not in elsewhere or (problem.warning and any(n in problem.cause for n in names))
+    ]
+    on = [mod for mod in mods if mod.state == "on"]
+    if on:
+        ids = {mod.id for mod in on}
+        problems += [*_look_problems(game, ids), *_map_problems(game, ids)]
+    for mod in on:
+        problems += translation_problems(game, mod)
+    return Verdict(mods, sorted(dict.fromkeys(problems), key=_by_place))
+
+
+def _written_by(game: Game, kind: type[Entry], mods: set[str]) -> Iterator[str]:
+    for entry in game.content.all(kind).values():
+        if any(w.mod in mods for some in game.content.written(entry).values() for w in some):
+            yield entry.id
+
+
+def _look_problems(game: Game, mods: set[str]) -> Iterator[Problem]:
+    ours = {*_written_by(game, Terrain, mods), *_written_by(game, Decor, mods)}
+    yield from (p for p in look_alikes(game.content) if ours & set(_ID.findall(p.cause)))
+    folders = [game.mods[mod].path for mod in mods]
+    for problem in image_problems(game.content):
+        if problem.place and any(map(Path(problem.place.path).is_relative_to, folders)):
+            yield problem
+
+
+def _map_problems(game: Game, mods: set[str]) -> Iterator[Problem]:
+    for id_ in _written_by(game, MapEntry, mods):
+        try:
+            yield from check_map(game, load_map(game, id_))
+        except PeripleError as error:
+            yield from error.problems
+
+
+def _by_place(problem: Problem) -> tuple[bool, str, int]:
+    place = problem.place
+    return problem.warning, str(place.path) if place else "", (place and place.line) or 0

@@ -1,0 +1,102 @@
+"""Finding the English texts that players see, in content, maps and code."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from periple import Game, MapEntry, PeripleError, Place, Thing, load_map
+from periple.content.model import TRANSLATED
+from periple.content.qualifying import given_fields
+from periple.content.shapes import Shape, shape_of
+from periple.files.locator import Keys
+from periple.game import KINDS
+from periple.mods.mod import Mod
+
+_SAYING = ("Message", "say")
+
+
+@dataclass(frozen=True)
+class Text:
+    """One text to translate, as a `.po` file identifies it."""
+
+    english: str
+    place: Place
+    plural: str | None = None
+    context: str | None = None
+
+
+def texts_of_mod(game: Game, mod: Mod) -> Iterator[Text]:
+    """Every text that a mod wrote, whether in its own entries or in patches."""
+    for field in ("name", "description"):
+        if english := getattr(mod.manifest, field):
+            yield Text(english, mod.place(field))
+    for kind in KINDS.values():
+        for entry in game.content.all(kind).values():
+            for keys, history in game.content.written(entry).items():
+                write = history[-1]
+                if write.mod == mod.id and write.how != "remove":
+                    shape = reduce(Shape.child, keys, shape_of(kind))
+                    for inner, english in _words(write.value, shape):
+                        yield Text(english, write.source.place(*write.keys, *inner))
+    yield from _texts_of_maps(game, mod)
+    for file in mod.files():
+        if file.suffix == ".py" and not file.name.startswith("test_"):
+            yield from texts_of_code(file)
+
+
+def texts_of_code(file: Path) -> Iterator[Text]:
+    """The literal templates given to `Message` or `say`. The file is parsed, never run."""
+    try:
+        tree = ast.parse(file.read_bytes())
+    except (SyntaxError, ValueError):
+        return
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.Call) or not node.args:
+            continue
+        called = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+        if called in _SAYING:
+            named = {word.arg: next(_literals(word.value), None) for word in node.keywords}
+            for english in _literals(node.args[0]):
+                yield Text(
+                    english, Place(file, node.lineno), named.get("plural"), named.get("context")
+                )
+
+
+def _literals(node: ast.expr) -> Iterator[str]:
+    if isinstance(node, ast.IfExp):
+        yield from _literals(node.body)
+        yield from _literals(node.orelse)
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value:
+        yield node.value
+
+
+def _texts_of_maps(game: Game, mod: Mod) -> Iterator[Text]:
+    for entry in game.content.all(MapEntry).values():
+        if game.content.origin(entry).mod != mod.id:
+            continue
+        # A map that cannot be read has its own error.
+        with suppress(PeripleError):
+            game_map = load_map(game, entry.id)
+            if not entry.name:
+                yield Text(game_map.name, Place(game_map.path, 1))
+            for name, thing in game_map.things.items():
+                if name not in entry.things:
+                    place = game_map.places.get(name, Place(game_map.path))
+                    yield from (Text(text, place) for _, text in _words(thing, shape_of(Thing)))
+
+
+def _words(value: Any, shape: Shape, keys: Keys = ()) -> Iterator[tuple[Keys, str]]:
+    if isinstance(value, BaseModel):
+        value = given_fields(value)
+    if isinstance(value, str):
+        if value and TRANSLATED in (shape.mark, shape.item and shape.item.mark):
+            yield keys, value
+    elif isinstance(value, dict | list | tuple):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _words(inner, shape.child(key), (*keys, key))

@@ -1,0 +1,1 @@
+"""River travel: an example of an action in code."""
