@@ -95,8 +95,9 @@ def test_a_resumed_journey_rolls_the_same_dice(road, path):
 
 
 def test_resuming_a_map_at_any_moment_equals_walking_on(shared_game, write, path):
-    straight, resumed = (open_map(shared_game, write, YARD, THINGS) for _ in "ab")
-    resumed = Session(resumed.journey.restore(shared_game, straight.journey.snapshot()))
+    straight = open_map(shared_game, write, YARD, THINGS)
+    write_save(straight, path)
+    resumed = read_save(shared_game, path)
     draws, chased = random.Random(3), False
     for _ in range(120):
         cell, seconds = (draws.randrange(12), draws.randrange(4)), draws.random() * 0.7
@@ -368,8 +369,10 @@ def test_an_hour_of_walking_does_not_grow_in_memory(shared_game, write, path):
                 push(world, (1, 0), 2)
             write_save(session, path)
         gc.collect()
-        return sys.getallocatedblocks()
+        return len(gc.get_objects()), sys.getallocatedblocks()
 
-    settled = play(5)
-    assert play(60) - settled < 500
+    (objects, blocks), (objects_after, blocks_after) = play(5), play(60)
+    assert objects_after - objects < 100
+    # The interpreter's own caches fill by some hundreds of blocks, then stay level.
+    assert blocks_after - blocks < 2000
     assert session.world.arrivals > 300

@@ -42,9 +42,10 @@ class World(BakedWorld):
         self.intent: Pair = _STILL
         """What steered the player during the last step."""
         self.encounter: Encounter | None = None
+        self.subject: Placed | None = None
+        """The thing that was last set off or met, until the world steps again."""
         self._owed = 0.0
         self._tried: object = None
-        self._in_use = ""
         super().__init__(journey, record, map)
 
     @property
@@ -104,7 +105,7 @@ class World(BakedWorld):
                 x, y = steering
             else:
                 errand, self._errand = self._errand, None
-        self.intent = x, y
+        self.intent, self.subject = (x, y), None
         self.steps += 1
         self.player._walk(self.intent)
         for behaviour in self._behaviours:
@@ -146,7 +147,8 @@ class World(BakedWorld):
         except PeripleError as error:
             # A fault with no line of its own is in the thing that names the map or the spawn.
             unplaced = all(not (each.place and each.place.line) for each in error.problems)
-            self._report(error, self.map.places.get(self._in_use) if unplaced else None)
+            name = self.subject.name if unplaced and self.subject else ""
+            self._report(error, self.map.places.get(name))
             return
         self._arrive(map, arrival.position, None, facing or arrival.facing or self.player.facing)
 
@@ -162,7 +164,8 @@ class World(BakedWorld):
         facing: Pair | None = None,
     ) -> None:
         """Freeze the map for an encounter with a thing, which stands at `cell` if it has moved."""
-        thing, player = self.things[name].thing, self.player
+        self.subject = self.things[name]
+        thing, player = self.subject.thing, self.player
         dx, dy = player.heading
         facing = facing or thing.facing or (float(-dx), float(-dy))
         other = Participant(name, cell or thing.at, facing, thing.creature)
@@ -199,7 +202,7 @@ class World(BakedWorld):
         # Picking something up on the way does not break a stride.
         if not placed.stepped_on or placed.leads_away or thing.text or thing.event:
             self._halt()
-        map, record, self._in_use = self.map, self.snapshot(), placed.name
+        map, record, self.subject = self.map, self.snapshot(), placed
         try:
             self.journey.transact(
                 lambda: self.game.hook.periple_interact(world=self, placed=placed)
@@ -207,8 +210,6 @@ class World(BakedWorld):
         except PeripleError:
             self._restore(map, record)
             raise
-        finally:
-            self._in_use = ""
         self.catch_up()
 
     def _set_off_things(self, errand: Errand | None) -> None:

@@ -7,9 +7,10 @@ from kivy.uix.widget import Widget
 
 from periple.journey import Journey
 from periple.maps.looks import Look
-from periple.world import World
+from periple.words import Message
+from periple.world import Creature, World
 from periple_app.explore.scenery import look_of
-from periple_app.kit import Column, dp, sp
+from periple_app.kit import Column, Text, sp
 from periple_app.road import ScenePanel
 from periple_app.road.entries import readable
 from periple_app.road.scene_panel import last_scene, worth_telling
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from periple_app.shell.app import App
 
 _WIDEST = 720  # dp
-_TALLEST = 0.62  # of the window
 
 
 class Conversation:
@@ -29,6 +29,7 @@ class Conversation:
         self._journey: Journey | None = None
         self._read = 0
         self._look: Look | None = None
+        self._name = ""
         self._panel: ScenePanel | None = None
         self.open = False
 
@@ -45,8 +46,9 @@ class Conversation:
             return
         news = readable(journey, journey.journal[self._read :], players=True)
         if journey.waiting or worth_telling(news):
-            speaker = world.faced if any(entry.speaker for entry in news) else None
-            self._look = look_of(speaker) if speaker and speaker.is_figure else None
+            unsigned = not any(entry.speaker or entry.title for entry in news)
+            self._name = world.subject.thing.name if unsigned and world.subject else ""
+            self._look = _portrait(world)
             self.open, self._panel = True, None
             self._app.play_sound("page")
             self._on_change()
@@ -59,8 +61,11 @@ class Conversation:
         """Build the scene anew, from where its reader has got to."""
         assert self._journey is not None
         since = self._panel.since if self._panel else self._read
-        self._panel = ScenePanel(self._app, self._journey, since, self._close, look=self._look)
-        return _Frame(self._panel, self._app.stage.height * _TALLEST)
+        name = Text(Message(self._name), "heading") if self._name else None
+        self._panel = ScenePanel(
+            self._app, self._journey, since, self._close, look=self._look, banner=name
+        )
+        return _Frame(self._panel)
 
     def dismiss(self) -> None:
         """Close it, unless a choice is awaited."""
@@ -86,13 +91,19 @@ def _first_unread(world: World) -> int:
     return next(told, len(journey.journal))
 
 
+def _portrait(world: World) -> Look | None:
+    """The look of the person or the creature that a scene comes from."""
+    placed = world.subject
+    if placed is None:
+        return None
+    creature = world.game.content.all(Creature).get(placed.thing.creature or "")
+    if creature:
+        return placed.thing.look or creature.look
+    return look_of(placed) if placed.is_figure else None
+
+
 class _Frame(Column):
-    def __init__(self, panel: Widget, tallest: float) -> None:
-        super().__init__(panel)
-        self._tallest = max(tallest, dp(340))
+    """As tall as its scene needs, and at most a comfortable line wide."""
 
     def natural_width(self) -> float:
         return sp(_WIDEST)
-
-    def height_for(self, width: float) -> float:
-        return min(super().height_for(width), self._tallest)

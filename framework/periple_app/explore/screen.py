@@ -103,9 +103,8 @@ class ExploreScreen(Screen):
         )
         rest: list[Widget]
         if talking:
-            rest = [Spacer(), Row(self._talk.panel(), justify="center")]
-            if self._player_is_low(world):
-                rest.reverse()
+            side = "top" if self._player_is_low(world) else "bottom"
+            rest = [Layers(anchored(self._talk.panel(), side, 0))]
         else:
             bottom = Row(self._balance, grow(self._footer), self._thumb, align="bottom", padding=10)
             rest = [Spacer(), bottom]

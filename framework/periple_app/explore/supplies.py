@@ -6,9 +6,9 @@ from periple.journey import Journey
 from periple.journey.models.declarations import Resource
 from periple.words import Message
 from periple.world import World
-from periple_app.kit import Flow, Icon, Panel, Row, Text, sp, theme
+from periple_app.kit import Flow, Icon, Panel, Row, Spacer, Text, sp, theme
 
-_WIDEST = 300  # dp
+_WIDEST = 420  # dp
 
 
 class Supplies(Panel):
@@ -20,7 +20,7 @@ class Supplies(Panel):
         chips = [chip for chip in shown if chip is not None]
         super().__init__(
             Text(Message(world.map.name), "strong", color=theme.CREAM, one_line=True),
-            Flow(*chips, gap=12) if chips else None,
+            Flow(*chips, gap=2) if chips else None,
             color=theme.faded(theme.LEATHER, 0.86),
             gap=3,
             padding=(12, 7),
@@ -45,4 +45,9 @@ def _chip(journey: Journey, resource: Resource) -> Widget | None:
         text = f"{held}/{most}" if most else str(held)
     else:
         return None
-    return Row(Icon(resource.icon, 16, theme.GOLD), Text(text, "small", color=theme.CREAM), gap=4)
+    return Row(
+        Icon(resource.icon, 16, theme.GOLD),
+        Text(text, "small", color=theme.CREAM),
+        Spacer(6),
+        gap=4,
+    )
