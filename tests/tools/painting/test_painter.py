@@ -210,6 +210,7 @@ def test_no_shipped_types_look_alike(shared_game):
 )
 def test_types_that_are_hard_to_tell_apart_are_named(write, one, other, said):
     problems = look_alikes(modded(write, terrain("one", *one) + terrain("two", *other)).content)
+    problems = [problem for problem in problems if "trial:" in problem.cause]
     assert len(problems) == (said is not None)
     for problem in problems:
         assert all(part in problem.cause for part in ("trial:one", "trial:two", said))
