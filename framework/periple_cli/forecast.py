@@ -18,7 +18,7 @@ from rich.text import Text
 from periple.game import Game
 from periple.journey import JourneyPlan
 from periple.journey.engine.trials import plain
-from periple.journey.models.plan import read_journey
+from periple.journey.models.plan import find_plan
 from periple.problems import PeripleError, Place
 from periple.saves import is_save, read_save
 from periple.words import Message
@@ -107,10 +107,8 @@ def _plan(game: Game, file: str | None) -> JourneyPlan:
             raise PeripleError("No mod provides a journey.", fix="Name a journey file.")
         return listed[0]
     path = Path(file)
-    if not path.exists() and path.name == file and not path.suffix:
-        return game.content.find(JourneyPlan, file)
     if not is_save(path):
-        return read_journey(game, path)
+        return find_plan(game, path)
     session = read_save(game, path)
     if session.absent_mods:
         cause = f"This save needs mods that are not on: {', '.join(session.absent_mods)}."

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
-import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,15 +11,17 @@ import click
 
 from periple.game import Game
 from periple.journey import Journey, Refused
-from periple.journey.lines import MAX_LINE
+from periple.journey.models.plan import find_plan
 from periple.problems import PeripleError, Place, Problem
 from periple.saves import is_save, read_save, write_save
 from periple.session import Session
 from periple.words import Message
 from periple_cli.narration import Narrator
 from periple_cli.options import loads_content, print_json, print_problems
+from periple_cli.piped_lines import piped_lines
 
 _EXPORTS = (".md", ".html")
+_LONG_JOURNAL = 500
 
 
 @click.command()
@@ -45,7 +45,7 @@ def journey(
     export: Path | None,
     players: bool,
 ) -> None:
-    """Play a journey, one command a line. FILE is a journey file or a save.
+    """Play a journey, one command a line. FILE is a journey file, a save or a journey's id.
 
     Type "help" for the commands. After " : " come results rolled at the table, as in
     "travel : pass fail" or "hunt : 14 3".
@@ -61,9 +61,12 @@ def journey(
         # What a mod prints must not spoil --json.
         with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
             narrator.begin(interactive)
-            if save:
-                write_save(session, save)
-            _play(session, narrator, save, interactive)
+            saver = _Saver(session, save)
+            saver.flush()
+            try:
+                _play(session, narrator, saver, interactive)
+            finally:
+                saver.flush()
     finally:
         if as_json:
             print_json(session.journey.state() | narrator.questions())
@@ -78,7 +81,8 @@ def journey(
 def _open(game: Game, file: Path, seed: int | None, route: str | None, no_events: bool) -> Session:
     if not is_save(file):
         try:
-            return Session(Journey.open(game, file, seed=seed, route=route, events=not no_events))
+            plan = find_plan(game, file)
+            return Session(Journey(game, plan, seed=seed, route=route, events=not no_events))
         except Refused as refusal:
             raise PeripleError(game.say(refusal.message), Place(file)) from refusal
     session = read_save(game, file)
@@ -91,9 +95,36 @@ def _open(game: Game, file: Path, seed: int | None, route: str | None, no_events
     return session
 
 
-def _play(session: Session, narrator: Narrator, save: Path | None, interactive: bool) -> None:
+class _Saver:
+    """Saves after each command.
+
+    Each save holds the whole journal, so a long script would cost the square of its length. Past
+    `_LONG_JOURNAL` entries, lines that have already arrived are therefore saved in batches. The
+    file is still up to date whenever the command waits for input, and when it ends.
+    """
+
+    def __init__(self, session: Session, path: Path | None) -> None:
+        self._session, self._path = session, path
+        self._saved_at: int | None = None
+        self._commands = self._due = 0
+
+    def played(self, batching: bool) -> None:
+        self._commands += 1
+        if not batching or self._commands >= self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        played = self._session.journey
+        if self._path and self._saved_at != played.revision:
+            self._saved_at = played.revision
+            size = len(played.journal)
+            self._due = self._commands + (size // 4 if size > _LONG_JOURNAL else 0)
+            write_save(self._session, self._path)
+
+
+def _play(session: Session, narrator: Narrator, saver: _Saver, interactive: bool) -> None:
     played, game = session.journey, session.game
-    for number, line in enumerate(_typed(narrator) if interactive else _piped(), 1):
+    for number, line in enumerate(_typed(narrator) if interactive else piped_lines(saver.flush), 1):
         word = line.strip().casefold()
         if word in ("quit", "exit"):
             return
@@ -119,13 +150,12 @@ def _play(session: Session, narrator: Narrator, save: Path | None, interactive: 
         if played.revision == revision:
             continue
         narrator.tell(entries, undone=word == "undo")
-        if save:
-            try:
-                write_save(session, save)
-            except PeripleError as error:
-                if not interactive:
-                    raise
-                narrator.complain(error)
+        try:
+            saver.played(batching=not interactive)
+        except PeripleError as error:
+            if not interactive:
+                raise
+            narrator.complain(error)
 
 
 def _typed(narrator: Narrator) -> Iterator[str]:
@@ -139,37 +169,3 @@ def _typed(narrator: Narrator) -> Iterator[str]:
         except (EOFError, KeyboardInterrupt):
             click.echo(err=narrator.err)
             return
-
-
-def _piped() -> Iterator[str]:
-    """Yield lines as they come, in UTF-8 or in the UTF-16 that Windows shells write."""
-    if sys.stdin is None:
-        return
-    stream = io.BufferedReader(_Arriving(sys.stdin.buffer))
-    wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")
-    number = 0
-    while line := text.readline(MAX_LINE + 2):
-        number += 1
-        if "\ufffd" in line or "\0" in line:
-            place = Place(Path("stdin"), number)
-            raise PeripleError(f"Line {number} is not UTF-8 text.", place, "Save it as UTF-8.")
-        if len(line) > MAX_LINE + 1:
-            cause = f"Line {number} is longer than {MAX_LINE} characters."
-            raise PeripleError(cause, Place(Path("stdin"), number))
-        yield line
-
-
-class _Arriving(io.RawIOBase):
-    """Gives what a stream has without waiting for more, and never closes it."""
-
-    def __init__(self, stream: object) -> None:
-        self._read = getattr(stream, "read1", None) or stream.read  # type: ignore[attr-defined]
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)

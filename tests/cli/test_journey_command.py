@@ -148,3 +148,15 @@ def test_any_amount_is_read_within_limits_or_refused(text):
         assert "amount" in str(error)
     else:
         assert dice <= 100 and sides <= 1000 and abs(extra) <= 1_000_000
+
+
+def test_a_long_script_is_saved_to_its_last_line_even_if_that_is_refused(cli, file, tmp_path):
+    save, lines = tmp_path / "long.toml", "set rations 99\n" + "sleep\n" * 170 + "nonsense\n"
+    played = cli("journey", file, "--json", "--no-events", "--save", save, input=lines)
+    assert (played.exit_code, json.loads(played.stdout)["day"]) == (1, 43)
+    assert cli("journey", save, "--json").stdout == played.stdout
+
+
+def test_texts_typed_in_a_file_are_not_translated(cli, write):
+    file = write("j.toml", FILE.replace('"Pass"', '"Travel"'))
+    assert "choisi\xa0: Travel" in cli("journey", file, "--lang", "fr", input="fork travel").stdout

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from journeys import modded, play, set_out, stage
-
 from periple import Journey
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -186,3 +186,15 @@ def test_a_save_follows_ids_that_a_mod_has_renamed(tmp_path):
     state = play(journey, "travel")
     assert (state["drink"], state["km"]) == (7, 20)
     assert play(journey, "undo", "undo")["drink"] == 3
+
+
+def test_periple_biomes_adds_a_biome_in_code_with_its_own_stage_fields(tmp_path):
+    code = """
+from periple import Biome, hookimpl
+
+@hookimpl
+def periple_biomes():
+    return [Biome(id="ash", extends="base:mountain", name="Ash", km_per_cycle=8, heat=3)]
+"""
+    journey = set_out(modded(tmp_path, code=code), stage("ash"))
+    assert (play(journey, "skip 1")["km"], each(journey, "hp")) == (16, [11, 11])

@@ -22,6 +22,7 @@ from periple_tools.forecast.outlook import Outlook, Tally
 
 PATIENCE = 5
 """A run is given up after this many times its route's normal days."""
+_CAN_FORK = sys.platform == "linux"
 _BATCH = 100
 """Runs between two reports of progress."""
 _WORTH_SHARING = 30_000
@@ -95,15 +96,14 @@ class Forecast:
         if workers is None:
             long = runs * sum(way.days for way in self._ways) >= _WORTH_SHARING
             workers = min(_cores(), len(batches)) if long else 1
-        forks = sys.platform == "linux"
-        if workers < 2 or not (forks or load_game):
+        if workers < 2 or not (_CAN_FORK or load_game):
             for batch in batches:
                 self._add(self._tallies(batch))
                 progress(self.runs - first)
             return
         options = {"seed": self.seed, "events": self.events, "paces": self._paces}
-        recipe = self if forks else (load_game, self.plan, options)
-        context = multiprocessing.get_context("fork" if forks else "spawn")
+        recipe = self if _CAN_FORK else (load_game, self.plan, options)
+        context = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
         pool = ProcessPoolExecutor(workers, context, _start_worker, (recipe,))
         try:
             for batch, tallies in zip(batches, pool.map(_work, batches), strict=True):

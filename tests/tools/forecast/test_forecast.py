@@ -1,8 +1,10 @@
 import json
+from functools import partial
 
 import pytest
 
 from journeys import journey_text, member, plan_of, stage, write_mod
+from periple import Game
 from periple_tools.forecast import Forecast
 
 
@@ -101,3 +103,12 @@ def test_compare_shows_what_a_mod_changes(cli, write, tmp_path):
     assert "2 → 6" in cli(*arguments, "--compare", mod).stdout
     data = json.loads(cli(*arguments, "--compare", mod, "--json").stdout)
     assert (data["without"][0]["mean_days"], data["routes"][0]["mean_days"]) == (2, 6)
+
+
+def test_the_result_is_the_same_where_processes_cannot_be_forked(shared_game, monkeypatch):
+    plan = plan_of(shared_game, stage("forest", 30, way="wild"))
+    alone, shared = Forecast(shared_game, plan), Forecast(shared_game, plan)
+    alone.run(120)
+    monkeypatch.setattr("periple_tools.forecast.simulation._CAN_FORK", False)
+    shared.run_on_all_cores(120, load_game=partial(Game.load, user_mods=False), workers=2)
+    assert shared.to_data() == alone.to_data()

@@ -89,9 +89,9 @@ class Commands(Mastering):
 
     def _fork(self, words: Sequence[Token]) -> None:
         road = self._route_named(joined(words))
-        if not self._ways() or (road is not self.road and road.number not in self._ways()):
+        if not self.ways() or (road is not self.road and road.number not in self.ways()):
             self._move_on()  # A scene that waits may be what opens the way.
-        ways = self._ways()
+        ways = self.ways()
         if not ways or (road is not self.road and road.number not in ways):
             name = self.words(road.route.name)
             raise Refused(Message('No fork leads to "{route}" from here.', route=name))

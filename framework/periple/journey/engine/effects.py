@@ -195,7 +195,7 @@ class Effecting(Movement):
             self._put("decided", None)
         if effects.route and not self._keeps_route and (road := self._road_named(effects.route)):
             self._put(f"known {road.number}", True)
-            self._take_road(road, self._ways().get(road.number, self._joins(road.number)))
+            self._take_road(road, self.ways().get(road.number, self._joins(road.number)))
 
     def _enter(self, map: str, spawn: str | None) -> None:
         self._put("map", (map, spawn or ""))

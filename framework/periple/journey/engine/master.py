@@ -131,7 +131,7 @@ class Mastering(Orders):
 
     def _force_route(self, road: Road) -> None:
         self._put(f"known {road.number}", True)
-        self._take_road(road, self._ways().get(road.number, self._joins(road.number)))
+        self._take_road(road, self.ways().get(road.number, self._joins(road.number)))
 
     def _set_field(self, field: StageField, value: Scalar) -> None:
         """Override a field of this stage, and on a border of both stages."""

@@ -160,8 +160,8 @@ class Movement(Trials):
         values = self._values
         return "decided" not in values and ("offered" in values or bool(self._branches()))
 
-    def _ways(self) -> dict[int, Fraction]:
-        """Every other route that can be taken from here."""
+    def ways(self) -> dict[int, Fraction]:
+        """Every other route that can be taken from here: its number, and the km where it joins."""
         if self.road is None or self.at_end:
             return {}
         ways = {number: self._joins(number) for number in self._values.get("offered", ())}
@@ -206,4 +206,4 @@ class Movement(Trials):
     @property
     def at_fork(self) -> bool:
         """Whether a choice of route waits, at the start or midway. Play may go on without one."""
-        return bool(self._ways()) and ("undecided" in self._values or self._fork_waits())
+        return bool(self.ways()) and ("undecided" in self._values or self._fork_waits())

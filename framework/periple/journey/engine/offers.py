@@ -156,7 +156,7 @@ class Offering(Commands):
     def forks(self) -> list[Offer]:
         """The routes to choose from here, the present one first. Empty if there is no other."""
         self.refresh()
-        ways = self._ways()
+        ways = self.ways()
         if not ways or self.road is None or self._spot is None or self.over:
             return []
         offers = []

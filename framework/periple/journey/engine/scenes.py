@@ -9,7 +9,6 @@ from functools import lru_cache
 from periple.journey.engine.effects import Concerned, Effecting
 from periple.journey.engine.movement import TABLE
 from periple.journey.models.events import Choice, Event, Story
-from periple.journey.models.plan import LOOSE
 from periple.journey.records import Member, Refused
 from periple.words import Message
 
@@ -63,7 +62,7 @@ class Scenes(Effecting):
         key, index, cycle, slept = waiting
         outer = (self._moment, self._typed, self.eliding, self.action)
         self._moment = (self.rules.cycles[self.rules.cycle_numbers.get(cycle, 0)], slept)
-        self._typed = key[0] == "@" and self.plan.id == LOOSE
+        self._typed = key[0] == "@" and self.plan.loose
         self.eliding, self.action = False, None
         try:
             yield (self.members[index],) if index >= 0 else ()

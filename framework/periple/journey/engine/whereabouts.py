@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from periple.explain import Explained
 from periple.journey.journal import JournalEntry
 from periple.journey.models.declarations import Biome, Cycle, Weather
-from periple.journey.models.plan import LOOSE, JourneyPlan
+from periple.journey.models.plan import JourneyPlan
 from periple.journey.models.values import Scalar
 from periple.journey.records import Member
 from periple.journey.road import Road, Spot, Stretch, read_fields
@@ -187,7 +187,7 @@ class Whereabouts:
 
     def words(self, text: str) -> Message:
         """A text of the plan: translated if a mod provides it, and otherwise as it was typed."""
-        return self._worded(text, None, self.plan.id == LOOSE)
+        return self._worded(text, None, self.plan.loose)
 
     def _worded(self, text: str, member: Member | None, typed: bool = False) -> Message:
         if "{who}" not in text:

@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 MAX_ROUTES = 100
 MAX_STAGES = 10_000
-LOOSE = "file"
-"""The id of a journey that comes from a file of its own, not from a mod."""
 
 Keys = tuple[str | int, ...]
 
@@ -98,7 +96,7 @@ class JourneyPlan(Entry):
     """A journey file, or a `[journey.id]` that a mod provides."""
 
     kind: ClassVar[str] = "journey"
-    id: str = LOOSE
+    id: str = "file"
     format: Literal[1] = 1
     name: Words = ""
     description: Words = ""
@@ -115,6 +113,11 @@ class JourneyPlan(Entry):
     opening: Story | None = None
     routes: Annotated[tuple[Route, ...], Field(max_length=MAX_ROUTES)] = ()
     endings: dict[Word, Ending] = Field(default_factory=dict)
+
+    @property
+    def loose(self) -> bool:
+        """Whether it comes from a file of its own, not from a mod. Its texts then stay as typed."""
+        return ":" not in self.id
 
     def review(self, content: Content) -> Iterable[Flaw]:
         if not self.routes and not self.roadless:
@@ -164,3 +167,10 @@ def read_journey(game: Game, path: Path | str) -> JourneyPlan:
         fix = "Only a journey that a mod provides has it."
         raise PeripleError(f'Unknown key "{key}".', document.place(key), fix)
     return game.content.build(JourneyPlan, document)
+
+
+def find_plan(game: Game, name: Path) -> JourneyPlan:
+    """Read the journey file of this name, or else take the journey of a mod that has this id."""
+    if len(name.parts) == 1 and not name.suffix and not name.exists():
+        return game.content.find(JourneyPlan, str(name))
+    return read_journey(game, name)
