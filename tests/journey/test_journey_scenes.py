@@ -275,3 +275,16 @@ def test_weather_and_overrides_count_at_the_days_close(shared_game):
     journey = set_out(shared_game)
     play(journey, "set cold 2", "weather snow", "skip 1")
     assert each(journey, "hp") == [11, 11]
+
+
+def test_a_shortcut_to_the_end_meets_the_scene_planned_there(shared_game):
+    journey = set_out(shared_game, stage(km=20, scenes=[TOLL]))
+    journey.apply(Effects(km=50))
+    assert (journey.waiting, journey.arrived) == (True, False)
+
+
+def test_an_item_shows_only_once_the_journey_has_held_it(tmp_path):
+    journey = set_out(modded(tmp_path, '[resource.kite]\nname = "Kite"\nitem = true'))
+    assert "kite" not in journey.state()
+    assert "set kite" not in [override.line for override in journey.overrides()]
+    assert play(journey, "set kite 1", "set kite 0")["kite"] == 0

@@ -221,7 +221,11 @@ class Journey(Offering):
         rules, scope = self.rules, "member" if member else "party"
         sheet: dict[str, Any] = {}
         for id_, resource in rules.resources.items():
-            if resource.scope == scope and not (players and resource.secret):
+            if (
+                resource.scope == scope
+                and self._in_play(resource)
+                and not (players and resource.secret)
+            ):
                 sheet[rules.short[id_]] = self.get(id_, member)
                 if resource.max is not None:
                     sheet[MAXIMUM + rules.short[id_]] = self.maximum(id_, member)

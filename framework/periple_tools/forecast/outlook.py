@@ -113,6 +113,7 @@ class Outlook:
         return {
             id_: self._mean(self.tally.held[id_] / (self.members if r.scope == "member" else 1))
             for id_, r in self.rules.resources.items()
+            if self.tally.held[id_] or not r.item
         }
 
     @property

@@ -99,9 +99,17 @@ class Holdings(Whereabouts):
         new = 0 if new < 0 else most if new > most else new
         if new != old:
             self._put(id_, new, holder)
+            if entry.item:
+                self._put("ever " + id_, True)
             if entry.empty and not (old and new):
                 self.mark(entry.empty, not new, holder)
         return new - old
+
+    def _in_play(self, resource: Resource) -> bool:
+        """An item that nobody here has ever held belongs to some other journey."""
+        if not resource.item or "ever " + resource.id in self._values:
+            return True
+        return any(self._amounts(resource.id, None))
 
     def has(self, condition: str, member: Member | None = None) -> bool:
         """Whether a condition holds. With no member, whether it holds for anyone."""

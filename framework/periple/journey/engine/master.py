@@ -44,9 +44,15 @@ Setter = Callable[[Scalar], object]
 
 class Mastering(Orders):
     def overrides(self) -> list[Override]:
-        """Every value that `set` can change: the party's, the stage's, then each member's."""
+        """The values that `set` can change: the party's, the stage's, then each member's."""
         self.refresh()
-        return [o for member in (None, *self.members) for _, o, _ in self._settable(member)]
+        unused = {id_ for id_, r in self.rules.resources.items() if not self._in_play(r)}
+        return [
+            override
+            for member in (None, *self.members)
+            for id_, override, _ in self._settable(member)
+            if id_.removeprefix(MAXIMUM) not in unused
+        ]
 
     def _settable(self, member: Member | None) -> Iterable[tuple[str, Override, Setter]]:
         """Yield each value's whole id, its description, and how to set it."""

@@ -118,14 +118,16 @@ class Movement(Trials):
             self.log(message, "route", notable=True, icon="signpost")
 
     def _shift(self, km: Fraction) -> Fraction:
-        """Jump along the road, over any scene, and return the distance really jumped."""
+        """Jump along the road, over the scenes on the way, and return the distance really jumped."""
         if self.road is None or self._spot is None:
             return Fraction(0)
         start = self._spot.km
         entered = Fraction(self._values.get("entered", 0))
         target = max(entered, min(start + km, self.road.length))
         if target != start:
-            self._stand(self.road.spot(str(target)))
+            landing = self.road.spot(str(target))
+            self._stand(landing)
+            self._meet(landing)
         return target - start
 
     def _road_named(self, name: str) -> Road | None:
