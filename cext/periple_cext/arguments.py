@@ -69,8 +69,7 @@ def half_units(value: ArrayLike, count: int) -> NDArray[np.int32]:
 
 
 def position_units(cells: Floats) -> NDArray[np.int32]:
-    clamped: Floats = np.clip(cells, MIN_COORDINATE, MAX_COORDINATE)
-    return np.rint(clamped * UNIT).astype(np.int32)
+    return np.array(np.rint(np.clip(cells, MIN_COORDINATE, MAX_COORDINATE) * UNIT), np.int32)
 
 
 def index_below(name: str, value: SupportsIndex, limit: int) -> int:

@@ -8,7 +8,17 @@ from pathlib import Path
 
 from periple_cext.backend import KERNELS
 
-_DISTRIBUTIONS = ("periple", "numpy", "numba", "pymunk", "pygame-ce", "pyb2d3", "arcade", "tcod")
+_DISTRIBUTIONS = (
+    "periple",
+    "numpy",
+    "numba",
+    "pymunk",
+    "pygame-ce",
+    "pyb2d3",
+    "arcade",
+    "tcod",
+    "pytmx",
+)
 
 
 def describe_machine() -> dict[str, str]:

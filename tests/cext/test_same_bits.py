@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import random
+import threading
 
 import numpy as np
 import pytest
@@ -18,6 +19,8 @@ from cext.backends import (
 )
 
 REPLAY_SHA256 = "7fca7f34e231ad1b31cbed32fc9b6ff5b68afc23e513d3c25dbd653b722e8733"
+
+needs_extension = pytest.mark.skipif(not COMPILED_CORE.COMPILED, reason="compares compiled kernels")
 
 
 def replay(core, kernel, seed, count, steps, side=24, threads=1):
@@ -70,10 +73,12 @@ def test_the_twin_agrees_with_each_kernel_at_any_count(count):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@needs_extension
 def test_the_kernels_agree_on_large_crowds(seed):
     assert len({replay(*kernel, seed, 3001, 60, side=70) for kernel in COMPILED_KERNELS}) == 1
 
 
+@needs_extension
 def test_the_kernels_agree_on_very_large_boxes_and_long_clear_runs():
     rng = np.random.default_rng(0)
     blocked, positions = rng.random((150, 170)) < 0.001, rng.uniform(0, 150, (2000, 2))
@@ -88,9 +93,31 @@ def test_the_kernels_agree_on_very_large_boxes_and_long_clear_runs():
         assert len({bits(bodies) for bodies in runs}) == 1
 
 
+@needs_extension
 def test_threads_change_nothing():
     fastest = COMPILED_KERNELS[-1]
     assert len({replay(*fastest, 0, 50_003, 12, threads=n) for n in (1, 2, 64)}) == 1
+
+
+@needs_extension
+def test_a_large_step_lets_other_threads_run_but_not_change_its_bodies():
+    bodies = bodies_on(*COMPILED_KERNELS[0], np.zeros((9, 9)), np.full((100_000, 2), 4))
+    intents, finished = np.ones((100_000, 2), np.float32), threading.Event()
+
+    def keep_stepping():
+        for _ in range(500):
+            if not finished.is_set():
+                bodies.step(intents, 0.01)
+
+    stepper = threading.Thread(target=keep_stepping)
+    stepper.start()
+    try:
+        with pytest.raises(RuntimeError, match="another thread"):
+            while stepper.is_alive():
+                bodies.place(0, (4, 4))
+    finally:
+        finished.set()
+        stepper.join()
 
 
 @pytest.mark.skipif("CI" not in os.environ, reason="a machine with no compiler may run the twin")
@@ -104,6 +131,7 @@ def test_the_twin_announces_itself(caplog):
     assert "plain-Python" in caplog.text
 
 
+@needs_extension
 def test_blocks_of_like_bodies_still_follow_a_change_to_one():
     blocked, positions = np.zeros((30, 30)), np.full((20_000, 2), 15)
     runs = [bodies_on(*kernel, blocked, positions) for kernel in COMPILED_KERNELS]
@@ -115,6 +143,7 @@ def test_blocks_of_like_bodies_still_follow_a_change_to_one():
 
 
 @pytest.mark.parametrize("half", [1, 2, 3, 16384, 32767, 32768, 32769, 65534, 65535, 65536, 65537])
+@needs_extension
 def test_the_kernels_agree_where_one_hands_over_to_the_next(half):
     """Sizes and moves are in position steps, on each side of each limit of the vector paths."""
     rng = np.random.default_rng(half)
