@@ -118,7 +118,7 @@ class Movement(Trials):
             self.log(message, "route", notable=True, icon="signpost")
 
     def _shift(self, km: Fraction) -> Fraction:
-        """Jump along the road, over the scenes on the way, and return the distance really jumped."""
+        """Jump along the road, over the scenes on the way, and return how far it really was."""
         if self.road is None or self._spot is None:
             return Fraction(0)
         start = self._spot.km
