@@ -65,7 +65,7 @@ def half_units(value: ArrayLike, count: int) -> NDArray[np.int32]:
     if (finite("half", value) <= 0).any():
         raise ValueError("half must be greater than zero")
     halves = np.minimum(amounts("half", value, count), MAX_HALF)
-    return np.maximum(np.rint(halves * UNIT), 1).astype(np.int32)
+    return np.array(np.maximum(np.rint(halves * UNIT), 1), np.int32)
 
 
 def position_units(cells: Floats) -> NDArray[np.int32]:
