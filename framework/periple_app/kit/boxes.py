@@ -297,7 +297,7 @@ class Layers(Box):
         across, down = self.inset
         for item in self.items:
             side, margin = getattr(item, "anchor", (None, 0))
-            x, y = across + dp(margin), down + dp(margin)
+            x, y = float(across + dp(margin)), float(down + dp(margin))
             wide, tall = self.width - 2 * x, self.height - 2 * y
             if side is None:
                 place(item, self.x + x, self.y + y, wide, tall)

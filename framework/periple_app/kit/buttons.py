@@ -147,7 +147,7 @@ class Button(Pressable):
 
 
 class IconButton(Pressable):
-    """A square button. Its `label` is not drawn."""
+    """A square button. Its `label` shows under the mouse or the focus."""
 
     def __init__(
         self,

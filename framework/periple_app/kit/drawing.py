@@ -38,7 +38,7 @@ def draw_card(
     widget: Widget, fill: Rgba, edge: Rgba, radius: float = theme.RADIUS, shadow: bool = False
 ) -> None:
     """Draw a rounded card behind `widget`."""
-    x, y, width, height = *widget.pos, *widget.size
+    (x, y), (width, height) = widget.pos, widget.size
     corner, line = dp(radius), max(1, dp(1))
     widget.canvas.before.clear()
     if not fill[3] or min(width, height) <= 2 * line:

@@ -5,16 +5,17 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from kivy.clock import Clock
-from kivy.graphics import Color, Line
 from kivy.input import MotionEvent
 from kivy.metrics import Metrics
 from kivy.uix.widget import Widget
 
 from periple_app.kit import focus, theme
 from periple_app.kit.boxes import Column, Layers, Panel, anchored
+from periple_app.kit.buttons import IconButton
 from periple_app.kit.dialogs import Dialog
 from periple_app.kit.fields import Field
 from periple_app.kit.focus import Focusable
+from periple_app.kit.highlights import Highlights
 from periple_app.kit.host import Words, shown
 from periple_app.kit.measure import Measured
 from periple_app.kit.screen import Screen, TopBar
@@ -53,8 +54,9 @@ class Stage(Layers):
         self.typing: Field | None = None
         self.device: Literal["touch", "keys", "pad"] = "touch"  # the last one used
         self._shape: tuple[Any, ...] = ()
-        self._ringed: tuple[Any, ...] = ()
+        self._pointed_at: Widget | None = None
         self._scene = Layers()
+        self.highlights = Highlights(self._scene.canvas.after)
         self.toasts = Toasts(align="center")
         self.add(self._scene, anchored(self.toasts, "top", 72))
 
@@ -226,29 +228,21 @@ class Stage(Layers):
         self.set_focus(target)
         focus.reveal(target)
 
-    def draw_ring(self) -> None:
-        """Each frame: ring the focus, while keys or a pad are in use."""
-        widget, ring = self.focused, ()
-        showing = widget is not None and self.device != "touch" and not self.steering
-        if showing and widget is not None and widget.get_root_window():
-            bounds = focus.visible_bounds(widget)
-            ring = () if bounds.empty else bounds
-        if ring == self._ringed:
-            return
-        self._ringed = ring
-        self._scene.canvas.after.clear()
-        if ring:
-            left, bottom, right, top = ring
-            corner = min(dp(theme.RADIUS + 1), (top - bottom) / 2)
-            outline = left - 1, bottom - 1, right - left + 2, top - bottom + 2, corner
-            with self._scene.canvas.after:
-                Color(*theme.LEATHER)
-                Line(rounded_rectangle=outline, width=dp(2.6))
-                Color(*theme.rgba("#ffc94d"))
-                Line(rounded_rectangle=outline, width=dp(16) / 10)
+    def point_at(self, _: Widget, position: tuple[float, float]) -> None:
+        """The mouse moved."""
+        x, y = position
+        icons = (each for each in focus.walk(self.top_layer) if isinstance(each, IconButton))
+        spot = focus.Bounds(x, y, x + 2, y + 2)
+        under = (each for each in icons if not (focus.visible_bounds(each) & spot).empty)
+        self._pointed_at = next(under, None)
+
+    def highlight(self) -> None:
+        """Each frame. The focus shows only while keys or a pad are in use."""
+        ringed = self.focused if self.device != "touch" and not self.steering else None
+        self.highlights.show(ringed, self._pointed_at, self)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        self.device = "touch"
+        self.device, self._pointed_at = "touch", None
         return bool(super().on_touch_down(touch))
 
 

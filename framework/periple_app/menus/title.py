@@ -47,7 +47,7 @@ class TitleScreen(Screen):
 
     def on_action(self, action: str) -> bool:
         if action == "back":
-            confirm(say("Quit"), say("Leave Périple?"), say("Quit"), self.app.on_quit)
+            confirm(say("Quit"), say("Leave Périple?"), say("Quit"), self.app.quit)
         return action == "back"
 
     def build(self) -> Widget:
@@ -84,31 +84,30 @@ class TitleScreen(Screen):
         motto = Text(say("The road is long, and worth the walk"), "aside", align="center")
         return Column(name, motto, gap=0, padding=(0, 4))
 
-    def _ways_in(self) -> list[Button | None]:
+    def _ways_in(self) -> list[Button]:
+        """The first is the one that Enter takes."""
         app = self.app
-        save = latest_save()
-        campaign = next((plan for plan in journeys(app.game) if plan.campaign), None)
+        ways = []
+        if save := latest_save():
+            ways.append(
+                (say("Continue"), partial(open_file, app, save.path), describe(save), "play")
+            )
+        for plan in journeys(app.game)[:1]:
+            if plan.campaign:
+                ways.append(
+                    (say("Set out"), partial(begin, app, plan), say(Message(plan.name)), "boot")
+                )
         return [
-            save
-            and Button(
-                say("Continue"),
-                partial(open_file, app, save.path),
-                note=describe(save),
-                icon="play",
-                kind="primary",
+            Button(
+                label,
+                action,
+                note=note,
+                icon=icon,
+                kind="plain" if rank else "primary",
                 align="left",
-                default=True,
-            ),
-            campaign
-            and Button(
-                say("Set out"),
-                partial(begin, app, campaign),
-                note=Message(campaign.name),
-                icon="boot",
-                kind="plain" if save else "primary",
-                align="left",
-                default=not save,
-            ),
+                default=not rank,
+            )
+            for rank, (label, action, note, icon) in enumerate(ways)
         ]
 
     def _others(self) -> Tiles:
@@ -128,6 +127,6 @@ class TitleScreen(Screen):
             opens(say("Mods"), mods_icon, ModsScreen),
             opens(say("Settings"), "gear", SettingsScreen),
             opens(say("Help"), "question", HelpScreen),
-            Button(say("Quit"), app.on_quit, icon="power", align="left"),
+            Button(say("Quit"), app.quit, icon="power", align="left"),
             min_width=150,
         )

@@ -49,6 +49,7 @@ class App:
         self._watch = Watch(self) if watch else None
         self._events = {name: getattr(self.controls, name) for name in Controls.EVENTS}
         self._events["focus"] = self._window_focus_changed
+        self._events["mouse_pos"] = self.stage.point_at
 
     def open(
         self,
@@ -99,7 +100,7 @@ class App:
         self.stage.toasts.show(words)
 
     def play_sound(self, name: str) -> None:
-        """One of `sound.SOUNDS`."""
+        """One of `sound.SOUNDS`. Any other name, as a mod may give, is silent."""
         if not self.still:
             self.speaker.play(name, self.settings.volume)
 
@@ -246,7 +247,7 @@ class App:
             # Under a dialog no time passes, but a new or resized screen must still be drawn.
             self.attempt(self._screens[-1].update, 0.0)
         self._drawn_for = self._view
-        self.stage.draw_ring()
+        self.stage.highlight()
 
     @property
     def _view(self) -> tuple[object, ...]:

@@ -25,8 +25,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     language: Literal["en", "fr"] | None = None  # None follows the system
-    text_size: float = Field(1.0, ge=0.75, le=1.5)
-    volume: float = Field(0.6, ge=0, le=1)
+    text_size: float = Field(default=1.0, ge=0.75, le=1.5)
+    volume: float = Field(default=0.6, ge=0, le=1)
     free_stick: bool = False
     full_screen: bool = False
     keys: Bindings = {}  # SDL scancodes, for the actions that differ from the defaults

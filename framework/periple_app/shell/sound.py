@@ -106,7 +106,7 @@ class Speaker:
         self._loaded: dict[str, Any] = {}
 
     def play(self, name: str, volume: float) -> None:
-        if not self.working or volume <= 0:
+        if not self.working or volume <= 0 or name not in SOUNDS:
             return
         if name not in self._loaded:
             self._loaded[name] = self._load(wav_of(name))

@@ -323,3 +323,17 @@ def test_enter_pages_through_a_long_text_before_it_presses_what_follows(shared_g
         assert not pressed
         ui.key("enter")
         assert pressed == [1]
+
+
+def test_an_icon_button_gives_its_name_to_the_mouse_and_the_focus(shared_game):
+    row = showing(lambda: Column(Row(Button("First"), kit.IconButton("book", "Journal"))))
+    with Driver(shared_game, screen=row) as ui:
+        plain = ui.screenshot()
+        Window.mouse_pos = ui.find("Journal").center
+        ui.frames()
+        assert ink_box(ui.screenshot(), plain)
+        Window.mouse_pos = 1, 1
+        ui.frames()
+        assert ink_box(ui.screenshot(), plain) is None
+        ui.key("right")
+        assert ui.app.stage.highlights.name == "Journal"

@@ -139,17 +139,24 @@ def test_a_mod_that_raises_in_play_is_named_and_the_game_goes_on(write):
         assert ui.app.session.journey.km > 0
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_menu_fits_every_window(language):
+# French is the longer, so it gets the tight windows.
+@pytest.mark.parametrize(
+    ("language", "layouts"),
+    [
+        ("en", ["tablet", "desktop"]),
+        ("fr", ["huge", "portrait", "small-portrait", "small-large-text", "small"]),
+    ],
+)
+def test_every_menu_fits_its_window(language, layouts):
     install("lava/mod.toml", MANIFEST + LAVA.replace("waves", "wavs"))
     install("code/mod.toml", MANIFEST.replace("lava", "code"))
     install("code/plugin.py", "")
     game = Game.load([WELLS])
-    with Driver(game, Session.start(game, "wells:crossing"), language=language) as ui:
+    with Driver(game, Session.open(game, "wells:cistern"), language=language) as ui:
 
         def check():
-            for layout in LAYOUTS.values():
-                ui.resize(**layout, settle=False)
+            for layout in layouts:
+                ui.resize(**LAYOUTS[layout], settle=False)
                 ui.check_layout()
 
         ui.key("escape")

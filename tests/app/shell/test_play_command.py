@@ -23,8 +23,9 @@ def periple(*arguments, flags=(), **variables):
 
 
 @on_linux
-def test_with_no_display_it_says_what_works_without_one():
-    run = periple()
+@pytest.mark.parametrize("variables", [{}, {"SDL_VIDEODRIVER": "x11"}], ids=["unset", "fails"])
+def test_with_no_display_it_says_what_works_without_one(variables):
+    run = periple(**variables)
     assert run.returncode == 1
     assert "no display" in run.stderr
     assert "periple journey" in run.stderr
