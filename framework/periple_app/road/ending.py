@@ -28,7 +28,7 @@ def summary(journey: Journey, progress: Progress, players: bool) -> list[Widget]
         ("dice", say("Tests passed: {passed} of {all}", passed=sum(tests), all=len(tests))),
     ]
     told = last is not None and say(last.message) != title
-    number = partial(Text, style="strong", color=theme.ACCENT, align="right")
+    number = partial(Text, style="strong", color=theme.ACCENT, align="center")
     return [
         Text(title, "title", color=theme.GOOD if good else theme.BAD),
         *([Text(last.message, "story")] if last and told else []),
@@ -42,7 +42,7 @@ def summary(journey: Journey, progress: Progress, players: bool) -> list[Widget]
         Column(
             *(
                 Row(
-                    fixed(number(str(index)), 24),
+                    fixed(number(str(index)), 28),
                     grow(Text(mark.title)),
                     Text(say("Day {day}", day=mark.day), "small"),
                 )

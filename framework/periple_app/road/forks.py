@@ -29,8 +29,6 @@ from periple_app.kit import (
 from periple_app.road.seat import Seat
 from periple_tools.country.survey import known_roads, leg_of
 
-_MOST_TAGS = 12
-
 
 def secret_note(seat: Seat, secret: str) -> Row | None:
     if seat.players or not secret:
@@ -39,21 +37,24 @@ def secret_note(seat: Seat, secret: str) -> Row | None:
     return Row(Icon("hidden", 18, theme.TEAL), grow(words), align="top")
 
 
-def field_words(seat: Seat, values: Mapping[str, Scalar]) -> list[tuple[str, str]]:
-    """An icon and a few words for each stage field that is worth a mention."""
+def field_words(seat: Seat, *stages: Mapping[str, Scalar]) -> list[tuple[str, str]]:
+    """An icon and a few words for each stage field that is worth a mention in these stages."""
     found = []
-    for id_, value in values.items():
-        field = seat.journey.rules.fields[id_]
-        if seat.sees(field) and value != field.default:
-            name = say(Message(field.name))
-            if isinstance(value, str):
-                option = field.options.get(value)
-                name = say("{name}: {what}", name=name, what=Message(option) if option else value)
-            elif value is False:
-                name = say("{name}: {what}", name=name, what=say("no"))
-            elif value is not True:
-                name = f"{name} {figure(value)}"
-            found.append((field.icon, name))
+    for id_, field in seat.journey.rules.fields.items():
+        values = list(dict.fromkeys(stage[id_] for stage in stages))
+        if not seat.sees(field) or values in ([], [field.default]):
+            continue
+        name = say(Message(field.name))
+        if isinstance(field.default, str):
+            words = [
+                Message(field.options[v]) if v in field.options else v for v in map(str, values)
+            ]
+            name = say("{name}: {what}", name=name, what=words)
+        elif not isinstance(field.default, bool):
+            name = f"{name} {figure(max(map(float, values), key=abs))}"
+        elif field.default:
+            name = say("{name}: {what}", name=name, what=say("no"))
+        found.append((field.icon, name))
     return found
 
 
@@ -80,18 +81,15 @@ def route_card(seat: Seat, road: Road, start: Fraction, on_press: Callable[[], o
     """What is left of a route from km `start`: its length, country, hardships and rumours."""
     journey, route = seat.journey, road.route
     ahead = [each for each in road.stretches if each.end > start]
-    tags: dict[tuple[str, Words], None] = dict.fromkeys(
-        (each.biome.icon, say(Message(each.biome.name))) for each in ahead
-    )
-    for each in ahead[:_MOST_TAGS]:
-        tags |= dict.fromkeys(field_words(seat, _values(seat, each)))
+    biomes = dict.fromkeys((each.biome.icon, say(Message(each.biome.name))) for each in ahead)
+    hardships = field_words(seat, *(_values(seat, each) for each in ahead))
     return Pressable(
         grow(
             Column(
                 Text(journey.words(route.name), "heading"),
                 Text(_length(road, start), "strong"),
                 Text(journey.words(route.description)) if route.description else None,
-                tag_flow(list(tags)[:_MOST_TAGS]),
+                tag_flow([*biomes, *hardships]),
                 secret_note(seat, route.secret),
                 gap=2,
             )

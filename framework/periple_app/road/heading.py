@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from periple.journey import Cycle
+from periple.journey.models.declarations import Cycle
 from periple.words import Message
 from periple_app.kit import (
     Button,

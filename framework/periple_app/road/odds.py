@@ -77,7 +77,7 @@ def odds_chip(journey: Journey, offer: Offer) -> Pressable | None:
         on_press=partial(explain_checks, journey, offer.label, offer.checks),
         label=say("Odds: {action}", action=offer.label),
         key=f"odds {offer.line}",
-        padding=(3, 2),
+        padding=(6, 2),
     )
     chip.justify = "center"
     return chip

@@ -129,26 +129,27 @@ def open_member(seat: Seat, member: Member) -> None:
 
 
 def supplies(seat: Seat) -> Widget:
-    """One card for all that the party shares. The rules' own figures come first."""
-    journey = seat.journey
-    shared = [each for each in seat.readouts() if each.member is None]
-    tags = [
-        _tag(each.icon, Message(each.name))
-        if each.item and amount == 1
-        else _tag(each.icon, f"{say(Message(each.name))} {_amount(seat, each, None)}")
-        for each, amount in _resources(seat, None)
-    ]
+    """One card for all that the party shares. The rules' figures, such as days of food, lead."""
+    figures = {say(each.label): each for each in seat.readouts() if each.member is None}
+    headline: list[Widget] = []
+    tags: list[Widget] = []
+
+    def announce(icon: str, words: str, color: theme.Rgba = theme.INK) -> None:
+        headline.append(Row(Icon(icon, 20, color), Text(words, "strong", color=color), gap=6))
+
+    for resource, amount in _resources(seat, None):
+        name = say(Message(resource.name))
+        held = name if resource.item and amount == 1 else f"{name} {_amount(seat, resource, None)}"
+        if lasts := figures.pop(name, None):
+            short = amount < 2 * resource.daily * len(seat.journey.members)
+            announce(
+                resource.icon, f"{held} · {say(lasts.text)}", theme.BAD if short else theme.INK
+            )
+        else:
+            tags.append(_tag(resource.icon, held))
+    for each in figures.values():
+        announce(each.icon, say("{name}: {what}", name=each.label, what=each.text))
     tags += [_state_tag(state) for state in _states(seat, None)]
-    short = [
-        Message(each.name)
-        for each, amount in _resources(seat, None)
-        if amount < 2 * each.daily * len(journey.members)
-    ]
-    headline = []
-    for each in shared:
-        color = theme.BAD if say(each.label) in map(say, short) else theme.INK
-        words = say("{name}: {what}", name=each.label, what=each.text)
-        headline.append(Row(Icon(each.icon, 20, color), Text(words, "strong", color=color), gap=6))
     return Pressable(
         grow(Column(Flow(*headline), Flow(*tags, gap=7), gap=2)),
         on_press=partial(open_supplies, seat),

@@ -91,7 +91,7 @@ class ScenePanel(Panel):
                 rows += [Divider(), told] if rows else [told]
             elif entry.kind == "outcome":
                 rows.append(Text(entry.message, "story"))
-            elif entry.kind != "effect":
+            elif entry.kind not in ("effect", "test"):
                 rows.append(entry_row(entry, large=True, tumble=tumble))
             else:
                 if not rows or not isinstance(rows[-1], Flow):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
-from periple.journey import Cycle
+from periple.journey.models.declarations import Cycle
 from periple_app.kit import (
     Button,
     Choice,
@@ -222,8 +222,12 @@ class RoadScreen(Screen):
         leave = Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True)
         words = summary(self.journey, self.view.progress, seat.players)
         if self._shape() == "tabs":
-            return Panel(Scroll(*words, *member_cards(seat), buttons, key="ending"), leave)
-        return Panel(Scroll(*words, *member_cards(seat), key="ending"), buttons, leave)
+            return Panel(
+                Scroll(*words, *member_cards(seat), buttons, padding=(4, 0), key="ending"), leave
+            )
+        return Panel(
+            Scroll(*words, *member_cards(seat), padding=(4, 0), key="ending"), buttons, leave
+        )
 
     # The layouts
 

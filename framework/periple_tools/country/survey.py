@@ -38,6 +38,10 @@ def chart_of_journey(journey: Journey, players: bool = False) -> Chart:
                 forks.remove(first)
         legs = tuple(leg_of(journey, stretch, players) for stretch in road.stretches)
         ways.append(Way(name, legs, _say(journey, name), leaves))
+    if players and journey.km:
+        # A fork on a route that was not taken would only be a line across the map.
+        taken = {road.route.name for road, _, _ in journey.path}
+        forks = [fork for fork in forks if fork[0].way in taken]
     plan = journey.plan
     ends = _say(journey, plan.start), _say(journey, plan.destination)
     return Chart(tuple(ways), *ends, links=tuple(forks))
@@ -75,12 +79,12 @@ def progress_of(journey: Journey, players: bool = False) -> Progress:
         for sight in road.sights:
             if len(marks) < MOST_MARKS and not journey.recall("seen " + sight.key):
                 spot = Spot(road.route.name, float(sight.km))
-                marks.append(Mark(spot, _planned_title(journey, sight), met=False))
+                marks.append(Mark(spot, planned_title(journey, sight), met=False))
     party = Spot(walked[-1][0], walked[-1][2]) if walked else None
     return Progress(walked, party, tuple(marks))
 
 
-def _planned_title(journey: Journey, sight: Sight) -> str:
+def planned_title(journey: Journey, sight: Sight) -> str:
     scene = sight.scene
     event = journey.rules.events.get(scene.next or "")
     if event and not scene.name:
@@ -97,7 +101,8 @@ def _forks(journey: Journey, roads: list[Road], players: bool) -> Iterator[tuple
     for (road, _, left), (other, joined, _) in pairwise(journey.path):
         yield Spot(road.route.name, float(left)), Spot(other.route.name, float(joined))
     planned = set()
-    for road in roads:
+    taken = [road for road, _, _ in journey.path]
+    for road in sorted(roads, key=lambda road: road not in taken):
         for branch in road.branches:
             if not (players and branch.fork.hidden) or journey.recall(f"known {branch.to}"):
                 planned.add(branch.to)

@@ -47,7 +47,7 @@ def test_a_journey_is_played_from_its_fork_to_its_summary(road, by):
 
 def test_an_action_shows_its_odds_and_what_makes_them(road):
     with road() as ui:
-        assert "80%" in ui.texts()
+        assert {"80%", "45–75%", "Rations 24 · 6 days"} <= set(ui.texts())
         ui.tap("Odds: Make camp")
         assert {ZOE, "Tinkering", "+14", "+10", "+4", "19"} <= set(ui.texts())
         assert ui.sees("Needs 5 or more on a d20.")
