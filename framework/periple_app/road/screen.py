@@ -65,12 +65,6 @@ class RoadScreen(Screen):
         self._built_for: tuple[object, ...] = ()
         self._latest = self.journey.steps[-1].journal if self.journey.steps else 0
         self._story = self._story_within(self._latest)
-        if self.journey.steps and not self.journey.steps[-1].line and not self.journey.waiting:
-            # Back from a map, which told its own scenes. Only one met since is news.
-            self._story = self._story if self.journey.km > self._km_at(self._latest) else None
-
-    def _km_at(self, place: int) -> float:
-        return self.journey.journal[place - 1].km if place else 0
 
     def _story_within(self, since: int) -> int | None:
         """Where the scene that these entries tell begins, if they tell one."""

@@ -191,3 +191,15 @@ def test_a_journey_file_can_be_taken_over_and_stays_so(road, game):
         ui.app.play(Session(type(ui.journey).restore(game, ui.journey.snapshot())))
         ui.frames(2)
         assert "Game master's view" in ui.labels() and "Play the day" in ui.labels()
+
+
+@pytest.mark.parametrize("secrets", [False, True])
+def test_the_journal_is_exported_with_its_secrets_only_on_request(road, tmp_path, secrets):
+    path = tmp_path / "out.md"
+    with road(gm=True) as ui:
+        ui.play("travel", "secret SECRET note")
+        for label in ("Game master", "Export", "Text (Markdown)", *["With the secrets"] * secrets):
+            ui.tap(label)
+        ui.tap("Choose a file…")
+        ui.fill("File name", str(path))
+    assert "Travel" in path.read_text() and ("SECRET" in path.read_text()) == secrets
