@@ -1,14 +1,12 @@
 """Mods in zips: checked whole before one byte is unpacked."""
 
 import atexit
-import lzma
 import os
 import re
 import shutil
 import stat
 import tempfile
 import zipfile
-import zlib
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
@@ -19,7 +17,6 @@ from periple.problems import PeripleError, Place
 SIZE_LIMIT = 512 * MEBIBYTE
 FILE_COUNT_LIMIT = 20_000
 _LITTER = {"__MACOSX", "__pycache__", ".DS_Store", ".git"}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 def unpacked(archive: Path) -> Path:
@@ -39,7 +36,9 @@ def _unpacked(archive: Path, *_identity: object) -> Path:
                 (folder / inner).parent.mkdir(parents=True, exist_ok=True)
                 with zipped.open(member) as source, (folder / inner).open("wb") as target:
                     shutil.copyfileobj(source, target)
-    except (*_DAMAGE, OSError) as error:
+    except PeripleError:
+        raise
+    except Exception as error:  # Each decompressor has errors of its own.
         fix = f"A mod is a folder or a zip with a {MANIFEST}."
         raise PeripleError(f"this cannot be read as a zip: {error}", Place(archive), fix) from None
     return folder

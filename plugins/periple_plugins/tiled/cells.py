@@ -3,16 +3,12 @@
 import binascii
 import sys
 import zlib
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from periple_plugins.editor_maps.records import Record
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 _CSV_BLOCK = 2**16  # characters parsed at once: the work arrays then stay in the cache
 _SPACES = b" \t\r\n"
@@ -71,14 +67,28 @@ def _from_base64(text: str, compression: str, count: int) -> NDArray[np.uint32]:
     return np.frombuffer(raw, dtype="<u4", count=len(raw) // 4)
 
 
+def _zstd() -> tuple[Any, type[Exception]]:
+    """Imported on demand, since Python for Android is built without it."""
+    try:
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+    except ImportError:
+        raise _DataError("uses zstd, which this Python lacks: save it with zlib") from None
+    return zstd.ZstdDecompressor(), zstd.ZstdError
+
+
 def _inflate(packed: bytes, compression: str, size: int) -> bytes:
     """Unpack one cell more than expected at most, so that a small file cannot fill the memory."""
     if compression not in ("zlib", "gzip", "zstd"):
         raise _DataError(f'has the unknown compression "{compression}"')
-    stream = zstd.ZstdDecompressor() if compression == "zstd" else zlib.decompressobj(_ZLIB_OR_GZIP)
+    stream, damage = (
+        _zstd() if compression == "zstd" else (zlib.decompressobj(_ZLIB_OR_GZIP), zlib.error)
+    )
     try:
         raw: bytes = stream.decompress(packed, size + 4)
-    except (zlib.error, zstd.ZstdError):
+    except damage:
         raise _DataError(f"is damaged: it does not unpack as {compression}") from None
     if len(raw) <= size and not stream.eof:
         raise _DataError(_CUT_OFF)

@@ -1,0 +1,24 @@
+# In this folder: buildozer android debug
+[app]
+title = Périple
+package.name = periple
+package.domain = org.periple
+version = 0.1.0
+source.dir = app
+source.include_exts = py
+
+# python-for-android installs no dependency by itself, so all are listed. pydantic is held to
+# the release that matches the recipe for pydantic-core (2.41.4).
+requirements = python3,kivy,numpy,pillow,pydantic-core,pydantic==2.12.3,annotated-types,
+    typing-extensions,typing-inspection,babel,click,font-source-serif-pro,importlib-metadata,
+    zipp,packaging,platformdirs,pluggy,rich,markdown-it-py,mdurl,pygments,tomli-w,tomlkit,periple
+p4a.local_recipes = recipes
+
+orientation = landscape, portrait, landscape-reverse, portrait-reverse
+android.manifest.orientation = fullUser
+fullscreen = 1
+android.archs = arm64-v8a
+android.minapi = 24
+
+[buildozer]
+log_level = 2
