@@ -224,6 +224,24 @@ def test_the_minimap_enlarges_and_back_shrinks_it(ui):
     assert (minimap.width, ui.dialog) == (small, None)
 
 
+def test_a_scene_never_hides_a_player_at_the_foot_of_a_map(game, write):
+    person = '[things.m]\nkind = "person"\nat = "M"\nname = "Maud"\nevent = { text = "Hello." }'
+    session = open_map(game, write, "..\n" * 30 + "@M", person)
+    with Driver(game, session) as ui:
+        ui.key("right", "spacebar")
+        assert ui.sees("Maud")
+        assert ui.screen.focus_root().y > on_screen(ui, 0, 28)[1]
+
+
+def test_a_find_with_no_text_is_a_notice_that_stops_nothing(game, write):
+    coin = '[things.coin]\nkind = "pickup"\nat = "K"\neffects = { gain = { rations = 1 } }'
+    with Driver(game, open_map(game, write, "@K...", coin)) as ui:
+        ui.key("right", seconds=0.5)
+        assert ui.sees("Rations +1")
+        assert ui.screen.steers
+        assert "find" in ui.sounds
+
+
 @pytest.mark.parametrize("layout", ["small-large-text", "small-portrait", "tablet"])
 def test_it_lays_out_in_french(game, yard, layout):
     with Driver(game, yard, language="fr", **LAYOUTS[layout]) as ui:
@@ -232,3 +250,12 @@ def test_it_lays_out_in_french(game, yard, layout):
         ui.tap_at(*on_screen(ui, 7, 2))
         ui.until(lambda: ui.sees("Bread?"))
         ui.check_layout()
+
+
+def test_a_party_that_falls_on_a_lone_map_sees_an_ending(game, write):
+    pit = '[things.p]\nkind = "encounter"\nat = "P"\ntext = "A pit."\neffects.lose.hp = 99'
+    session = open_map(game, write, "@P.", pit)
+    with Driver(game, session) as ui:
+        ui.key("right", seconds=0.5)
+        assert (session.journey.failed, session.world, ui.dialog) == (True, None, None)
+        assert ui.sees("A pit.")
