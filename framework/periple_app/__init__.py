@@ -13,6 +13,8 @@ for _name, _value in {
     "KIVY_NO_CONFIG": "1",
     "KIVY_NO_FILELOG": "1",
     "KIVY_CLIPBOARD": "sdl2,android,dummy",
+    # Kivy's fallback for X11 ends the process when the display does not answer.
+    "KIVY_WINDOW": "sdl2",
     # Multisampling is two to three times slower, and opens seams between tiles.
     "KCFG_GRAPHICS_MULTISAMPLES": "0",
     "KCFG_KIVY_EXIT_ON_ESCAPE": "0",

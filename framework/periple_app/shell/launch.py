@@ -32,7 +32,6 @@ def _open_window(size: Size, **graphics: object) -> Any:
             # This provider takes a touchpad for a touch screen, so it is given only the real ones.
             for device in touch_screens():
                 Config.set("input", device.name, f"mtdev,{device}")
-    os.environ.setdefault("KIVY_WINDOW", "sdl2")
     try:
         from kivy.core.window import Window
     except SystemExit:

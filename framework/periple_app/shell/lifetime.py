@@ -1,5 +1,6 @@
 """Kivy's main loop around the app: starting, Android's pause, signals and the end."""
 
+import gc
 import signal
 import tempfile
 from contextlib import suppress
@@ -51,6 +52,8 @@ class Lifetime(KivyApp):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: Clock.schedule_once(lambda _: self.stop()))
         self._set_icon()
+        # What is loaded by now stays: the collector need not stall a frame to look through it.
+        gc.freeze()
         self.app.open(self.session, origin=self.origin)
 
     def _set_icon(self) -> None:
