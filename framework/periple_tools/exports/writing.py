@@ -1,0 +1,24 @@
+"""Write a journal in the form that its file name asks for."""
+
+from os import PathLike
+from pathlib import Path
+
+from periple.files.atomic import write_atomically
+from periple.journey import Journey
+from periple.problems import PeripleError, Place
+from periple_tools.exports.account import account_of
+from periple_tools.exports.markdown import markdown_of
+from periple_tools.exports.page import page_of
+
+_CATALOGUES = Path(__file__).parent.parent / "locale"
+_FORMS = {".md": markdown_of, ".html": page_of}
+
+
+def export_journal(journey: Journey, path: str | PathLike[str], players: bool = False) -> None:
+    """Write the journal as `.md` or `.html`. With `players`, it holds only what they know."""
+    form = _FORMS.get(Path(path).suffix.lower())
+    if form is None:
+        fix = "End the name with .md or .html."
+        raise PeripleError("A journal cannot be written in this form.", Place(path), fix)
+    journey.game.add_catalogues(_CATALOGUES)
+    write_atomically(path, form(account_of(journey, players)).encode(errors="replace"))
