@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from periple.saves import list_saves
 from periple_app.shell.display import touch_screens
 
 WELLS = Path(__file__).parent / "fixtures" / "wells"
@@ -69,3 +70,27 @@ def test_a_touchpad_is_not_taken_for_a_touch_screen(tmp_path, monkeypatch):
         (tmp_path / name / "device" / "properties").write_text(properties)
     monkeypatch.setattr(os, "access", lambda *_: True)
     assert [device.name for device in touch_screens(tmp_path)] == ["event7"]
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "ending",
+    ["signal.raise_signal(signal.SIGTERM)", "App.get_running_app().on_pause(); os._exit(0)"],
+    ids=["terminated", "paused then killed, as on Android"],
+)
+def test_the_main_loop_saves_before_it_ends(private_home, ending):
+    script = f"""
+import os, signal, periple_app
+from kivy.app import App
+from kivy.clock import Clock
+from periple_cli.main import main
+def end(_):
+    {ending}
+Clock.schedule_once(end, 0)
+main()
+"""
+    command = [sys.executable, "-c", script, "play", "wells:cistern", "--mod", str(WELLS)]
+    environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert [save.place for save in list_saves(private_home / "saves")] == ["The cistern"]

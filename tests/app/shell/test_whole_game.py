@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from app_driver import Driver
-from periple import Game
+from periple import Game, PeripleError
 from periple.saves import list_saves
 from periple.session import Session
 from periple_app.explore import ExploreScreen
@@ -251,3 +251,32 @@ def test_watch_shows_edited_data_and_keeps_the_last_good(wells):
         assert ui.sees("White flats")
         ui.tap("Travel")
         assert ui.sees("The cistern")
+
+
+def test_a_save_whose_mod_is_gone_opens_with_a_warning(wells):
+    with Driver(Game.load([wells])) as ui:
+        begin(ui)
+        go_down(ui)
+    with Driver(Game.load()) as ui:
+        ui.tap("Continue")
+        assert ui.sees("Before you go on")
+        assert ui.sees("wells")
+        ui.tap("OK")
+        assert isinstance(ui.screen, RoadScreen)
+    with Driver(Game.load([wells])) as ui:
+        ui.tap("Continue")
+        assert isinstance(ui.screen, ExploreScreen)
+
+
+def test_a_screen_that_fails_each_frame_can_be_left(wells):
+    def refuse(seconds):
+        if seconds:
+            raise PeripleError("The floor is gone.")
+
+    with Driver(Game.load([wells])) as ui:
+        begin(ui)
+        ui.screen.update = refuse
+        ui.frames(5)
+        ui.tap("OK")
+        ui.tap("Title screen")
+        assert isinstance(ui.screen, TitleScreen)
