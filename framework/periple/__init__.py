@@ -10,6 +10,7 @@ from periple.files.text import read_bytes, read_text
 from periple.content.model import Color, Entry, Flaw, Folded, Model, Ref, Rule, Words
 from periple.content.catalogue import Content
 from periple.hooks import hookimpl
+from periple.looks import Look
 from periple.maps import *
 from periple.journey import *
 from periple.world import *
@@ -44,6 +45,7 @@ __all__ = [
     "Content",
     "hookimpl",
     "Game",
+    "Look",
     "Session",
     "read_save",
     "write_save",

@@ -12,7 +12,7 @@ from periple.words import Message
 
 if TYPE_CHECKING:
     from periple.journey.models.actions import TravelAction
-    from periple.maps.looks import Look
+    from periple.looks import Look
 
 
 class Refused(PeripleError):  # noqa: N818 (a refusal is an answer, not a fault)

@@ -3,7 +3,6 @@
 from periple.maps.artwork import Artwork, Sprite, Tile, TileLayer
 from periple.maps.entry import MapEntry
 from periple.maps.loading import format_of, load_map
-from periple.maps.looks import Icon, Look
 from periple.maps.model import CollisionReport, Map, Neighbour
 from periple.maps.reading import MapFormat, MapReading
 from periple.maps.terrain import Decor, Terrain, Unless, can_enter
@@ -15,8 +14,6 @@ __all__ = [
     "Artwork",
     "CollisionReport",
     "Decor",
-    "Icon",
-    "Look",
     "Map",
     "MapEntry",
     "MapFormat",

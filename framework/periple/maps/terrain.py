@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictBool, StringConstraints
 
 from periple.content.model import Color, Entry, Model, ModPath, Words
-from periple.maps.looks import DecorPattern, TerrainPattern
+from periple.looks import DecorPattern, TerrainPattern
 
 Ability = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1)]
 

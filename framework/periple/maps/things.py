@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, StrictInt
 from periple.content.model import Entry, Flaw, Folded, Model, Ref, Words
 from periple.journey.models.events import Effects, EventId, Story, When
 from periple.journey.models.values import Word
-from periple.maps.looks import Icon, Look
+from periple.looks import Icon, Look
 from periple.problems import suggest
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from periple.journey.models.events import Story
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.problems import Problem
 
 STEPS_A_SECOND = 60

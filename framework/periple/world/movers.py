@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from periple.content.model import Entry, Folded, Model, Ref, Words
 from periple.journey.models.events import EventId, Story, When
 from periple.journey.models.values import ONE_OR_MANY
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.maps.terrain import Ability
 
 Abilities = Annotated[tuple[Ability, ...], ONE_OR_MANY]

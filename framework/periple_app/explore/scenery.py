@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.world import Figures, Placed, World
 from periple_app.explore.marks import Marks
 from periple_app.mapview import MapView

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple_app.mapview.atlas import Atlas
 from periple_app.mapview.chunks import View
 from periple_app.mapview.quads import NO_QUADS, Floats, Quads

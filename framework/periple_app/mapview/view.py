@@ -25,7 +25,7 @@ from kivy.uix.widget import Widget
 from numpy.typing import ArrayLike, NDArray
 
 from periple.game import Game
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.maps.model import Map
 from periple.problems import Problem
 from periple_app.mapview.artwork import ArtworkLayers

@@ -10,7 +10,7 @@ from kivy.graphics import Canvas, Color, Ellipse, Line, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple_app.kit import Measured, dp, lettering_texture, sp, texture_of, theme
 from periple_app.kit.host import host
 from periple_app.road.portraits import figure_texture, softened

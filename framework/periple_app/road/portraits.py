@@ -7,7 +7,7 @@ from kivy.graphics import Color, Ellipse, Rectangle
 from kivy.graphics.texture import Texture
 
 from periple.journey.records import Member
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple_app.kit import Measured, dp, texture_of, theme
 from periple_tools.country import Leg, paint_vista
 from periple_tools.painting import look_for_name, paint_figure

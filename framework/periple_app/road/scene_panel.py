@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from periple.journey import Journey
 from periple.journey.journal import JournalEntry
 from periple.journey.records import Offer
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.words import Message
 from periple_app.kit import (
     Button,

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from periple import looks
 from periple.game import Game
-from periple.maps import looks
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.maps.terrain import Decor, Terrain
 from periple_tools.painting.figures.sprites import paint_figure
 from periple_tools.painting.icons import paint_icon

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import periple.looks as looks
 from periple import Decor, Game, Look, PeripleError, Terrain, can_enter, load_map
-from periple.maps import looks
 from periple_tools.painting import (
     image_problems,
     look_alikes,

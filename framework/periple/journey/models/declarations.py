@@ -12,7 +12,7 @@ from periple.journey.dice import MAX_AMOUNT
 from periple.journey.models.names import short_names, spellings
 from periple.journey.models.values import Count, Flags, Rate, Scalar, Whole, fold
 from periple.journey.scenery import Scenery
-from periple.maps.looks import Icon
+from periple.looks import Icon
 from periple.problems import suggest
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from periple.journey.models.values import (
     Whole,
     Word,
 )
-from periple.maps.looks import Icon, Look
+from periple.looks import Icon, Look
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content

@@ -13,7 +13,7 @@ from periple.journey.models.declarations import Condition, Resource, Role, unkno
 from periple.journey.models.events import SkillId
 from periple.journey.models.names import short_names
 from periple.journey.models.values import NAMED, Whole, fold
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple.problems import suggest
 
 if TYPE_CHECKING:

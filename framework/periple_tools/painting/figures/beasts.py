@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple_tools.painting.colors import INK, WHITE, mix, rgb, tone
 from periple_tools.painting.figures.pose import Pose, Spot
 

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple_tools.painting.colors import INK, WHITE, Rgb, mix, rgb, tone
 from periple_tools.painting.figures.pose import Pose
 

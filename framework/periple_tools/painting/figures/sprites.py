@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from periple.maps.looks import Look
+from periple.looks import Look
 from periple_tools.painting.figures import beasts
 from periple_tools.painting.figures.person import person
 from periple_tools.painting.figures.pose import FACINGS, FRAMES, Pose
