@@ -12,7 +12,8 @@ SOURCES = [ROOT / name for name in ("cext", "framework", "plugins", "mods")]
 
 # Commands, plugins and mods are imported by name, which no analysis can see. Listing files,
 # unlike importing them, opens no window.
-modules, data = [], copy_metadata("periple") + collect_data_files("font_source_serif_pro")
+modules = ["font_source_serif_pro"]
+data = copy_metadata("periple") + collect_data_files("font_source_serif_pro")
 for source in SOURCES:
     for file in source.glob("periple*/**/*"):
         inner = file.relative_to(source)
