@@ -80,6 +80,17 @@ class Forecast:
         """Add this many runs to each outlook."""
         self._add(self._tallies(range(self.runs, self.runs + runs)))
 
+    def one_by_one(self) -> Iterator[None]:
+        """Like `run` with no end, pausing after each run of each outlook."""
+        while self.outlooks:
+            for way, outlook in zip(self._ways, self.outlooks, strict=True):
+                seed, last_day = mix(self.seed, outlook.runs), PATIENCE * way.days
+                with self.game.blame():
+                    run = rehearse(way.start, seed, outlook.pace, last_day, way.turnings)
+                outlook.tally.count(run)
+                self.runs = self.outlooks[-1].runs
+                yield
+
     def run_on_all_cores(
         self,
         runs: int,

@@ -1,0 +1,166 @@
+"""The routes side by side, with odds that sharpen while they are read."""
+
+import time
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from kivy.uix.widget import Widget
+
+from periple.journey import Journey, JourneyPlan
+from periple.problems import PeripleError
+from periple_app.kit import (
+    Column,
+    Page,
+    Row,
+    Screen,
+    Scroll,
+    Text,
+    Tiles,
+    Toggle,
+    TopBar,
+    fixed,
+    grow,
+    problem_row,
+    say,
+)
+from periple_app.table.outlook_card import OutlookCard, risk_gauges, supply_gauges
+from periple_app.table.steady import Steady
+from periple_tools.forecast import Forecast
+
+if TYPE_CHECKING:
+    from periple_app.shell.app import App
+
+RUNS = 1000
+LONGEST = 200
+"""Normal days. A run cannot be broken off, and one longer than this would be felt."""
+_FIRST_LOOK = 0.08  # seconds of simulation before the first picture
+_SLICE = 0.005  # seconds of simulation a frame
+_REDRAW = 0.4  # seconds
+_STILL_RUNS = 30
+_RARE = 0.01
+"""The chart ends where fewer arrivals than this are left."""
+
+
+class ForecastScreen(Screen):
+    """Simulates in slices of each frame. A thread would hold the interpreter for longer."""
+
+    def __init__(self, app: "App", plan: JourneyPlan) -> None:
+        super().__init__(app)
+        self.plan, self.events = plan, True
+        self.forecast: Forecast | None = None
+        self.cards: list[OutlookCard] = []
+        self._steps: Iterator[None] = iter(())
+        self._stale: list[OutlookCard] = []
+        self._wait, self._drawn = 0.0, 0
+        self._error: PeripleError | None = None
+        self.on_content_change()
+
+    def on_content_change(self) -> None:
+        self.forecast, self._error, self._runs = None, None, RUNS
+        try:
+            self._start = Journey(
+                self.app.game, self.plan.model_copy(update={"opening": None}), seed=0
+            )
+            if any(road.days > LONGEST for road in self._start.roads):
+                cause = say(
+                    "A route of more than {n} days is too long to forecast here.", n=LONGEST
+                )
+                raise PeripleError(cause, fix=say("The command “periple forecast” can do it."))
+            self.forecast = Forecast(self.app.game, self.plan, events=self.events)
+            self._steps = self.forecast.one_by_one()
+            if self.app.still:
+                self._runs = _STILL_RUNS
+                self.forecast.run(_STILL_RUNS)
+            self._simulate(_FIRST_LOOK)
+        except PeripleError as error:
+            self.forecast, self._error = None, error
+
+    @property
+    def refining(self) -> bool:
+        return bool(self.forecast and self.forecast.outlooks and self.forecast.runs < self._runs)
+
+    def _simulate(self, seconds: float) -> None:
+        end = time.perf_counter() + seconds
+        while self.refining and time.perf_counter() < end:
+            next(self._steps)
+
+    def build(self) -> Widget:
+        title = say("Forecast")
+        if self.forecast is None:
+            problems = self._error.problems if self._error else ()
+            return Column(TopBar(title), Page(*map(problem_row, problems)), gap=0)
+        start = self._start
+        if self.plan.name:
+            title = say("Forecast: {name}", name=start.words(self.plan.name))
+        groups = {
+            say("Supplies"): list(supply_gauges(start)),
+            say("Risk"): list(risk_gauges(start)),
+        }
+        hidden = {road.route.name for road in start.roads if not start.knows(road)}
+        self.cards = [
+            OutlookCard(list(outlooks), groups, route in hidden)
+            for route, outlooks in groupby(self.forecast.outlooks, lambda outlook: outlook.route)
+        ]
+        self._progress = Text("", "small")
+        self._stale = []
+        self._show(self.cards)
+        events = Toggle(say("Random events"), self.events, self._set_events)
+        notes = Text(
+            say(
+                "A black mark is what the party sets out with. Needs cover nine arrivals out of "
+                "ten. A risk is the chance that it happens at least once. Red days are too late."
+            ),
+            "small",
+        )
+        cards = Tiles(*self.cards, min_width=290, gap=12)
+        width = 560 * max(len(self.cards), 1.4)
+        head = Row(grow(Steady(self._progress)), fixed(events, 230), gap=12)
+        page = Page(head, width=width, gap=4, padding=(14, 4))
+        # The cards have nothing to press, so keys and gamepads need a scroll of their own.
+        body = Scroll(Page(cards, notes, width=width, gap=8, padding=(14, 2)))
+        return Column(TopBar(title), page, body, gap=0)
+
+    def _set_events(self, events: bool) -> None:
+        self.events = events
+        self.on_content_change()
+        self.refresh()
+
+    def update(self, seconds: float) -> None:
+        if self.forecast is None:
+            return
+        if self._stale:
+            # One card a frame, in place of that frame's runs.
+            self._show([self._stale.pop(0)])
+            return
+        self._wait -= seconds
+        try:
+            self._simulate(_SLICE)
+        except PeripleError as error:
+            self.forecast, self._error = None, error
+            self.refresh()
+            return
+        if self._drawn != self.forecast.runs and (self._wait <= 0 or not self.refining):
+            self._wait, self._drawn, self._stale = _REDRAW, self.forecast.runs, list(self.cards)
+
+    def _show(self, cards: list[OutlookCard]) -> None:
+        assert self.forecast is not None
+        outlooks, runs = self.forecast.outlooks, self.forecast.runs
+        days = self._days()
+        for card in cards:
+            card.show(outlooks, days)
+        if not self._stale and outlooks:
+            margin = round(outlooks[-1].margin * 100)
+            words = say("{n} runs of each · chances within {margin} points", n=runs, margin=margin)
+            self._progress.text = f"{words} · {say('refining…')}" if self.refining else words
+
+    def _days(self) -> range:
+        """One axis for all routes, with a day to spare at each end."""
+        assert self.forecast is not None
+        days = [
+            day
+            for outlook in self.forecast.outlooks
+            for day, chance in outlook.arrival_by_day.items()
+            if chance > _RARE and outlook.arrives_by(day - 1) < 1 - outlook.never_arrives - _RARE
+        ]
+        return range(max(1, min(days, default=1) - 1), max(days, default=1) + 2)

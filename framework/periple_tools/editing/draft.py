@@ -1,0 +1,184 @@
+"""A journey being written: its changes, how to take them back, and what is wrong with it."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from periple.files.document import Document
+from periple.files.locator import Keys
+from periple.game import Game
+from periple.journey import JourneyPlan
+from periple.journey.models.values import fold
+from periple.problems import PeripleError, Place, Problem
+from periple_tools.editing.typescript import Typescript
+
+EDITABLE_BYTES = 500_000
+"""tomlkit takes about a second to read this much."""
+MOST_UNDONE = 200
+_NOWHERE = "draft"
+_NESTED = {"routes": "stages", "stages": "scenes forks"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The journey if the draft is a sound one, and otherwise the faults by their keys."""
+
+    plan: JourneyPlan | None
+    faults: dict[Keys, Problem]
+
+
+class _Keyed(Document):
+    """A document with no text, whose "line" n is the nth path of keys that was asked about."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        super().__init__(data, _NOWHERE)
+        self.asked: list[Keys] = []
+
+    def place(self, *keys: str | int) -> Place:
+        self.asked.append(keys)
+        return Place(self.path, len(self.asked))
+
+
+class Draft:
+    """Any value may be set, sound or not, so that nothing typed is refused or dropped."""
+
+    def __init__(self, data: dict[str, Any], text: str | None = None) -> None:
+        self._script = Typescript(data, text)
+        self.revision = 0
+        self._past: list[str] = []
+        self._typing: Keys | None = None
+        self._verdict: tuple[object, Verdict] | None = None
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Open a journey file, even one with mistakes, if it has the outline of a journey."""
+        document = Document.read(path, EDITABLE_BYTES)
+        _check_outline(document)
+        return cls(document.data, document.text)
+
+    @property
+    def text(self) -> str:
+        return self._script.text
+
+    def get(self, keys: Keys, default: Any = None) -> Any:
+        return self._script.get(keys, default)
+
+    def each(self, *keys: str | int) -> list[Keys]:
+        """The keys of each table in a list, or in a table of tables."""
+        items = self.get(keys, [])
+        if isinstance(items, dict):
+            return [(*keys, key) for key, item in items.items() if isinstance(item, dict)]
+        return [(*keys, index) for index in range(len(items))] if isinstance(items, list) else []
+
+    def spelt(self, table: Keys, *spellings: str) -> Keys:
+        """The keys of a value that files may spell in several ways. The first is the default."""
+        given = self.get(table)
+        keys = (key for key in given if fold(key) in spellings) if isinstance(given, dict) else ()
+        return *table, next(iter(keys), spellings[0])
+
+    def set(self, keys: Keys, value: Any, also: Iterable[Keys] = ()) -> None:
+        """Set a value, and `also` those that repeat it. None removes it.
+
+        Changes to one key that follow each other are undone together.
+        """
+        if repr(self.get(keys)) == repr(value):
+            return
+        self._step(keys)
+        # A hand-typed file may hold a plain value where a table is needed.
+        if len(keys) > 1 and not isinstance(self.get(keys[:-1], {}), dict | list):
+            self._script.remove(keys[:-1])
+        for each in (keys, *also):
+            self._script.set(each, value)
+        if len(keys) > 2 and isinstance(keys[-2], str) and self.get(keys[:-1]) == {}:
+            self._script.remove(keys[:-1])
+
+    def append(self, keys: Keys, table: dict[str, Any]) -> Keys:
+        self._step()
+        self._script.append(keys, copy.deepcopy(table))
+        return self.each(*keys)[-1]
+
+    def remove(self, *doomed: Keys) -> None:
+        """Remove all of these as one change."""
+        self._step()
+        # Last first, so that no removal shifts an index that is still to come.
+        for keys in sorted(set(doomed), key=lambda keys: [(str(type(k)), k) for k in keys])[::-1]:
+            self._script.remove(keys)
+
+    def move(self, keys: Keys, by: int) -> Keys:
+        """Swap a table with its neighbour, and give its new keys."""
+        index = int(keys[-1])
+        self._step()
+        self._script.swap(keys[:-1], index, index + by)
+        return *keys[:-1], index + by
+
+    def _step(self, typing: Keys | None = None) -> None:
+        if typing is None or typing != self._typing:
+            self._past = [*self._past[1 - MOST_UNDONE :], self.text]
+        self._typing = typing
+        self.revision += 1
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    def undo(self) -> None:
+        text = self._past.pop()
+        self._script = Typescript(Document.parse(text, _NOWHERE).data, text)
+        self._typing = None
+        self.revision += 1
+
+    def verdict(self, game: Game) -> Verdict:
+        """Check it as `read_journey` would check its file."""
+        state = self.revision, game.revision
+        if self._verdict is None or self._verdict[0] != state:
+            self._verdict = state, self._judge(game)
+        return self._verdict[1]
+
+    def _judge(self, game: Game) -> Verdict:
+        document = _Keyed(self._script.data)
+        if strays := sorted(document.data.keys() & {"id", "extends"}):
+            return Verdict(None, {(key,): Problem(f'Unknown key "{key}".') for key in strays})
+        try:
+            return Verdict(game.content.build(JourneyPlan, document), {})
+        except PeripleError as error:
+            faults: dict[Keys, Problem] = {}
+            for problem in error.problems:
+                line = problem.place.line if problem.place else None
+                keys = self._as_written(document.asked[line - 1]) if line else ()
+                faults.setdefault(keys, Problem(problem.cause, fix=problem.fix))
+            return Verdict(None, faults)
+
+    def _as_written(self, keys: Keys) -> Keys:
+        """Faults name ids bare and folded, and the file may not."""
+        written: Keys = ()
+        for key in keys:
+            table = self.get(written)
+            if isinstance(table, dict) and isinstance(key, str) and key not in table:
+                key = next((k for k in table if fold(k).rpartition(":")[2] == key), key)
+            written += (key,)
+        return written
+
+
+def _check_outline(document: Document) -> None:
+    def refuse(keys: Keys, wanted: str) -> PeripleError:
+        fix = "Mend it in a text editor, then open it again."
+        return PeripleError(f'"{keys[-1]}" must be {wanted}.', document.place(*keys), fix)
+
+    def check(table: dict[str, Any], keys: Keys, name: str) -> None:
+        items = table.get(name, [])
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            raise refuse((*keys, name), "a list of tables")
+        for index, item in enumerate(items):
+            for inner in _NESTED.get(name, "").split():
+                check(item, (*keys, name, index), inner)
+
+    data = document.data
+    if not data.keys() & {"party", "routes"}:
+        cause = "This is not a journey file: it has no party and no route."
+        raise PeripleError(cause, Place(document.path))
+    if not isinstance(data.get("party", {}), dict):
+        raise refuse(("party",), "a table")
+    check(data.get("party", {}), ("party",), "members")
+    check(data, (), "routes")
