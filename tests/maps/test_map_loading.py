@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from map_samples import intgrid, layer, ldtk, level, objects, tileset, tmj, tmx, types, walls
-from periple import Game, PeripleError, Terrain, format_of, load_map
+from periple import Game, PeripleError, Terrain, load_map
+from periple.maps.loading import format_of
 from periple_tools.maps.checks import check_map
 
 MANIFEST = '[mod]\nid = "isle"\nversion = "1.0.0"\nrequires = ["base"]\n'

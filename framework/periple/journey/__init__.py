@@ -19,13 +19,11 @@ from periple.journey.models.events import (
     Effects,
     Event,
     EventTable,
-    SkillTest,
     Story,
     When,
 )
 from periple.journey.models.plan import JourneyPlan
 from periple.journey.records import Check, Member, Offer, Readout, Refused, Turn
-from periple.journey.scenery import Scenery
 
 KINDS = (
     Cycle,
@@ -59,8 +57,6 @@ __all__ = [
     "Readout",
     "Refused",
     "Resource",
-    "Scenery",
-    "SkillTest",
     "Story",
     "TravelAction",
     "Turn",

@@ -2,7 +2,7 @@
 
 from periple.maps.artwork import Artwork, Sprite, Tile, TileLayer
 from periple.maps.entry import MapEntry
-from periple.maps.loading import format_of, load_map
+from periple.maps.loading import load_map
 from periple.maps.model import CollisionReport, Map, Neighbour
 from periple.maps.reading import MapFormat, MapReading
 from periple.maps.terrain import Decor, Terrain, Unless, can_enter
@@ -28,6 +28,5 @@ __all__ = [
     "TileLayer",
     "Unless",
     "can_enter",
-    "format_of",
     "load_map",
 ]

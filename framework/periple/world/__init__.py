@@ -1,6 +1,6 @@
 """Walking a map in real time."""
 
-from periple.world.behaviour import Behaviour, Encounter, Figures, Participant
+from periple.world.behaviour import Behaviour, Encounter, Figures
 from periple.world.movers import Creature, MovementModifier, Mover
 from periple.world.placed import Placed
 from periple.world.world import World
@@ -14,7 +14,6 @@ __all__ = [
     "Figures",
     "MovementModifier",
     "Mover",
-    "Participant",
     "Placed",
     "World",
 ]

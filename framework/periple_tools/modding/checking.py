@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from periple import Decor, Entry, Game, MapEntry, PeripleError, Problem, Terrain, load_map
+from periple import Decor, Game, MapEntry, PeripleError, Problem, Terrain, load_map
+from periple.content.model import Entry
 from periple.mods.mod import Mod
 from periple_tools.maps.checks import check_map
 from periple_tools.modding.translations import translation_problems

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from periple import Entry, Game, PeripleError, suggest
+from periple import Game, PeripleError, suggest
+from periple.content.model import Entry
 from periple.content.qualifying import given_fields
 from periple.content.sources import Origin
 from periple.game import KINDS

@@ -41,7 +41,7 @@ def _pass_through(world: World, placed: Placed) -> None:
     thing = placed.thing
     if not placed.kind.leaves:
         world.go(thing.to, thing.spawn, thing.facing)
-    elif world.journey.road is None:
+    elif world.journey.ahead is None:
         _tell(world, placed, "This map was opened by itself, so there is no road to go back to.")
     else:
         world.leave()

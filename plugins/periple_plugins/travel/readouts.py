@@ -15,7 +15,7 @@ from periple_plugins.travel.resting import BADLY, SLEPT, WELL
 
 @hookimpl(trylast=True)
 def periple_journey_readouts(journey: Journey) -> list[Readout]:
-    if journey.road is None:
+    if journey.ahead is None:
         return []
     upkeep, members = journey.game.baked(Upkeep), journey.members
     shared = [resource for resource in upkeep.daily if resource.scope == "party"]

@@ -99,9 +99,9 @@ class Whereabouts:
             raise ValueError(f'Cannot remember {value!r} as "{key}": see Journey.remember.')
         self._put(key, value, member)
 
-    def rule(self, id_: str) -> Any:
+    def rule(self, id: str) -> Any:
         """The value of a `[rule]`, by its whole id."""
-        return self.rules.values[id_]
+        return self.rules.values[id]
 
     @property
     def day(self) -> int:
