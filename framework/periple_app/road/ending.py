@@ -20,7 +20,7 @@ def summary(journey: Journey, progress: Progress, players: bool) -> list[Widget]
     if ending:
         title = say(journey.words(ending.name))
     tests = [entry.passed for entry in journal if entry.passed is not None]
-    day, found = journey.recall("reached") or max(1, last.day if last else 1), journey.discoveries
+    day, found = journey.day_reached or max(1, last.day if last else 1), journey.discoveries
     figures = [
         ("calendar", say("{n} day", plural="{n} days", n=day)),
         ("road", say("{km} km", km=figure(float(journey.km), 1))),

@@ -77,7 +77,7 @@ def progress_of(journey: Journey, players: bool = False) -> Progress:
     marks = list(met.values())[-MOST_MARKS:]
     for road in () if players else journey.roads:
         for sight in road.sights:
-            if len(marks) < MOST_MARKS and not journey.recall("seen " + sight.key):
+            if len(marks) < MOST_MARKS and not journey.has_met(sight):
                 spot = Spot(road.route.name, float(sight.km))
                 marks.append(Mark(spot, planned_title(journey, sight), met=False))
     party = Spot(walked[-1][0], walked[-1][2]) if walked else None
@@ -104,11 +104,11 @@ def _forks(journey: Journey, roads: list[Road], players: bool) -> Iterator[tuple
     taken = [road for road, _, _ in journey.path]
     for road in sorted(roads, key=lambda road: road not in taken):
         for branch in road.branches:
-            if not (players and branch.fork.hidden) or journey.recall(f"known {branch.to}"):
+            if not (players and branch.fork.hidden) or journey.revealed(branch.to):
                 planned.add(branch.to)
                 there = Spot(journey.roads[branch.to].route.name, float(branch.joins))
                 yield Spot(road.route.name, float(branch.km)), there
-    for number in journey.recall("offered", ()):
+    for number in journey.offered:
         if number not in planned:
             road, _, km = journey.path[-1]
             yield Spot(road.route.name, float(km)), Spot(journey.roads[number].route.name, 0)

@@ -202,7 +202,7 @@ class _Teller:
         if self.players:
             return
         for sight in road.sights:
-            if not self.journey.recall("seen " + sight.key):
+            if not self.journey.has_met(sight):
                 title, scene = planned_title(self.journey, sight), sight.scene
                 texts = [
                     self._planned(scene.text if scene.name else ""),

@@ -38,11 +38,11 @@ class Tally:
         for id_, condition in run.rules.conditions.items():
             if condition.risk and run.ever(id_):
                 self.risks[id_] += 1
-        if run.ending:
-            self.endings[run.recall("ending")] += 1
+        if run.ending and run.ending_key:
+            self.endings[run.ending_key] += 1
         if run.arrived:
-            self.arrivals[run.recall("reached")] += 1
-            self.discoveries += run.recall("discoveries", 0)
+            self.arrivals[run.day_reached or run.day] += 1
+            self.discoveries += len(run.discoveries)
             for id_, resource in run.rules.resources.items():
                 for member in run.members if resource.scope == "member" else (None,):
                     self.held[id_] += run.get(id_, member)

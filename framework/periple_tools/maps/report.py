@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from periple import Game, Map
+from periple.content.names import BASE
 
 
 def describe(game: Game, game_map: Map) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def describe(game: Game, game_map: Map) -> dict[str, Any]:
 def as_lines(report: dict[str, Any]) -> list[tuple[str, str]]:
     """The report as labels and texts."""
     collision, cells = report["collision"], report["width"] * report["height"]
-    kinds = Counter(thing["kind"].removeprefix("base:") for thing in report["things"].values())
+    kinds = Counter(thing["kind"].removeprefix(f"{BASE}:") for thing in report["things"].values())
     start = "nowhere: every cell blocks" if report["start"] is None else str(report["start"])
     if report["start"] and not report["spawns"]:
         start += ", in the largest open area, as the map has no spawn"

@@ -37,6 +37,16 @@ class Cycles(Scenes):
         return "over" in self._values
 
     @property
+    def day_reached(self) -> int | None:
+        """The day on which the party came to the road's end, if it stands there."""
+        return self._values.get("reached")
+
+    @property
+    def ending_key(self) -> str | None:
+        """The key of `ending` among the plan's endings."""
+        return self._values.get("ending")
+
+    @property
     def ending(self) -> Ending | None:
         return self.plan.endings.get(self._values.get("ending", ""))
 

@@ -8,7 +8,7 @@ from periple.explain import Explained
 from periple.journey.engine.trials import Trials, plain
 from periple.journey.models.values import fold
 from periple.journey.records import Member
-from periple.journey.road import Road, Speed, Spot
+from periple.journey.road import Road, Sight, Speed, Spot
 from periple.words import Message
 
 TABLE = "table "
@@ -87,11 +87,15 @@ class Movement(Trials):
         """Queue the scenes planned here that were not met yet, and say if there were any."""
         met = False
         for sight in spot.sights:
-            if "seen " + sight.key not in self._values and not self._rushing:
+            if not self.has_met(sight) and not self._rushing:
                 self._put("seen " + sight.key, True)
                 self._queue(sight.key)
                 met = True
         return met
+
+    def has_met(self, sight: Sight) -> bool:
+        """Whether the party has come to a planned scene."""
+        return "seen " + sight.key in self._values
 
     def _stand(self, spot: Spot) -> None:
         values = self._values
@@ -139,7 +143,7 @@ class Movement(Trials):
             each
             for each in self.roads
             if each is self.road
-            or f"known {each.number}" in self._values
+            or self.revealed(each.number)
             or (each.route.start and not each.route.hidden)
         ]
         for each in known:
@@ -149,12 +153,22 @@ class Movement(Trials):
                     known.append(other)
         return road in known
 
+    def revealed(self, route: int) -> bool:
+        """Whether a route, by its number, was taken or shown, which uncovers its hidden forks."""
+        return f"known {route}" in self._values
+
+    @property
+    def offered(self) -> tuple[int, ...]:
+        """The numbers of the routes that a scene has offered here."""
+        routes: tuple[int, ...] = self._values.get("offered", ())
+        return routes
+
     def _branches(self) -> dict[int, Fraction]:
         """The known forks here: for each route's number, the km at which it is joined."""
         return {
             branch.to: branch.joins
             for branch in (self._spot.branches if self._spot else ())
-            if f"known {branch.to}" in self._values
+            if self.revealed(branch.to)
             or not (branch.fork.hidden or self.roads[branch.to].route.hidden)
         }
 
@@ -166,7 +180,7 @@ class Movement(Trials):
         """Every other route that can be taken from here: its number, and the km where it joins."""
         if self.road is None or self.at_end:
             return {}
-        ways = {number: self._joins(number) for number in self._values.get("offered", ())}
+        ways = {number: self._joins(number) for number in self.offered}
         if self._at_start():
             ways |= {r.number: Fraction(0) for r in self.roads if r.route.start and self.knows(r)}
         ways |= self._branches()
