@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from periple.maps.model import CollisionReport, Map
 from periple.maps.terrain import CellType, Decor, Terrain, can_enter
 from periple.problems import PeripleError, Place, Problem, suggest
+from periple_cext.units import MAX_SIDE
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content
     from periple.maps.things import Spawn, Thing
 
-MAX_SIDE = 16_384  # the longest side of a Grid
 MAX_CELLS = 4096 * 4096
 MAX_WARNINGS = 200
 

@@ -13,12 +13,12 @@ from periple.journey.models.events import Effects, EventId, Story, When
 from periple.journey.models.values import Word
 from periple.looks import Icon, Look
 from periple.problems import suggest
+from periple_cext.units import MAX_SIDE
 
 if TYPE_CHECKING:
     from periple.content.catalogue import Content
 
 MAX_STOPS = 1000
-_MAX_SIDE = 16384
 _SLANT = math.sqrt(0.5)
 _COMPASS = {
     "north": (0.0, -1.0),
@@ -57,8 +57,8 @@ Direction = Annotated[
 ]
 """A unit vector, written as a compass word or as [x, y]."""
 
-_Index = Annotated[StrictInt, Field(ge=0, lt=_MAX_SIDE)]
-_Extent = Annotated[StrictInt, Field(ge=1, le=_MAX_SIDE)]
+_Index = Annotated[StrictInt, Field(ge=0, lt=MAX_SIDE)]
+_Extent = Annotated[StrictInt, Field(ge=1, le=MAX_SIDE)]
 Cell = tuple[_Index, _Index]
 DecorId = Annotated[str, Ref("decor")]
 

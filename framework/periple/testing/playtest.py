@@ -10,8 +10,8 @@ from periple.journey import Biome, Journey, JourneyPlan
 from periple.problems import PeripleError
 from periple.session import Session
 from periple.world import World
+from periple.world.behaviour import STEPS_A_SECOND
 
-_STEPS_A_SECOND = 60
 _LONGEST_WALK_S = 600
 
 
@@ -41,7 +41,7 @@ class Playtest:
 
     def push(self, direction: Sequence[float], seconds: float) -> None:
         """Hold a direction, such as `(1, 0)` for east. `(0, 0)` waits."""
-        for _ in range(round(seconds * _STEPS_A_SECOND)):
+        for _ in range(round(seconds * STEPS_A_SECOND)):
             if world := self.session.world:
                 world.step(direction)
 
@@ -49,7 +49,7 @@ class Playtest:
         """Walk to a cell as a tap does, using what stands there. It stops at a scene."""
         world = self._world()
         world.walk_to(cell)
-        for _ in range(_LONGEST_WALK_S * _STEPS_A_SECOND):
+        for _ in range(_LONGEST_WALK_S * STEPS_A_SECOND):
             if not world.walking or world.frozen or self.session.world is not world:
                 return
             world.step()

@@ -12,7 +12,6 @@ from periple.maps.terrain import CellType, Decor, Terrain, can_enter
 from periple_tools.painting.noise import chance, swell
 
 SIDE = 512
-STEP = 1 / 60
 _SPEED = 2.5
 _STEPS_BETWEEN_TURNS = 90
 _SHARE_OF_CELLS = 0.45  # that start with a body, around the centre

@@ -9,9 +9,9 @@ from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
 from periple_app.kit import dp, theme
+from periple_app.kit.scroll import SLOP
 
 ZOOM_STEP = 1.15
-_SLOP = 12  # dp that a finger may slip and still tap
 _THROW = 56  # dp from the stick's centre to a full push
 _TOGETHER = 0.25  # seconds within which two fingers landing make a pinch
 
@@ -75,12 +75,12 @@ class Gestures(Widget):
             return False
         if touch in self._pinch:
             span = math.dist(self._pinch[0].pos, self._pinch[1].pos)
-            if min(span, self._span) > dp(_SLOP):
+            if min(span, self._span) > dp(SLOP):
                 self._on_zoom(span / self._span)
             self._span = span
         elif touch in self._landed:
             x, y, _ = self._landed[touch]
-            if self._stick is None and math.dist((x, y), touch.pos) > dp(_SLOP):
+            if self._stick is None and math.dist((x, y), touch.pos) > dp(SLOP):
                 self._stick, self._centre = touch, (x, y)
             if touch is self._stick:
                 self._lean(touch.x, touch.y)
@@ -93,7 +93,7 @@ class Gestures(Widget):
         if touch in self._pinch:
             self._pinch = []
         elif touch in self._landed:
-            still = math.dist(self._landed[touch][:2], touch.pos) <= dp(_SLOP)
+            still = math.dist(self._landed[touch][:2], touch.pos) <= dp(SLOP)
             tapped = still and self._stick is None
             self._forget(touch)
             if tapped:

@@ -23,19 +23,26 @@ def figure(value: float, places: int = 2, signed: bool = False) -> str:
     return sign + digits.replace(".", get_decimal_symbol(host().game.language))
 
 
+def steps_of(explained: Explained, signed: bool = False) -> list[tuple[Words, str]]:
+    """The base, each addition and each factor, in the order they apply: a label and an amount."""
+    steps = explained.modifiers
+    return [
+        (say("Base"), figure(explained.base, signed=signed)),
+        *((step.label, figure(step.add, signed=True)) for step in steps if step.add),
+        *((step.label, f"× {figure(step.factor)}") for step in steps if step.factor != 1),
+    ]
+
+
 def explain(title: Words, explained: Explained, note: Words | None = None) -> Dialog:
-    """Show the base, each addition, each factor and the result, in the order they apply."""
+    """Show the steps of a number, and its result."""
 
     def line(label: Words, amount: str, style: str = "body") -> Row:
         return Row(grow(Text(label, style)), Text(amount, "strong"), gap=16)
 
-    steps = explained.modifiers
     return Dialog(
         title,
         Text(note, "aside") if note else None,
-        line(say("Base"), figure(explained.base)),
-        *(line(step.label, figure(step.add, signed=True)) for step in steps if step.add),
-        *(line(step.label, f"× {figure(step.factor)}") for step in steps if step.factor != 1),
+        *(line(*step) for step in steps_of(explained)),
         Divider(),
         line(say("Total"), figure(explained.value), "strong"),
         width=420,

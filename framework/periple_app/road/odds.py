@@ -22,6 +22,7 @@ from periple_app.kit import (
     say,
     theme,
 )
+from periple_app.kit.numbers import steps_of
 
 
 def percent(chance: float) -> str:
@@ -34,11 +35,7 @@ def breakdown(label: Words, number: Explained, signed: bool = False) -> Iterator
     """Rows for a number, then for its base and each modifier if there are any."""
     total = figure(number.value, signed=signed)
     yield Row(grow(Text(label, "strong")), Text(total, "strong"))
-    steps = number.modifiers
-    parts: list[tuple[Words, str]] = [(say("Base"), figure(number.base, signed=signed))]
-    parts += [(step.label, figure(step.add, signed=True)) for step in steps if step.add]
-    parts += [(step.label, f"× {figure(step.factor)}") for step in steps if step.factor != 1]
-    for name, amount in parts if steps else ():
+    for name, amount in steps_of(number, signed) if number.modifiers else ():
         cells = Text(name, color=theme.FAINT), Text(amount, color=theme.FAINT)
         yield Row(grow(cells[0]), cells[1], padding=(16, 0))
 

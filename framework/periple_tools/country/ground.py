@@ -12,7 +12,8 @@ from periple.journey.scenery import Scenery
 from periple_tools.country.chart import Leg
 from periple_tools.country.layout import Layout, seed_of
 from periple_tools.country.motifs import DRAWINGS
-from periple_tools.country.pen import PAPER, Pen, Rgb, hue, mix, rgb
+from periple_tools.country.pen import PAPER, Pen, hue
+from periple_tools.painting.colors import Rgb, mix, rgb
 
 _CELL = 4  # line widths to a cell of the grid on which the ground is worked out
 _VARIANTS = 6

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from periple_tools.country.layout import Layout, Points
-from periple_tools.country.pen import INK, PAPER, Rgb
+from periple_tools.country.pen import INK, PAPER
+from periple_tools.painting.colors import Rgb
 
 Box = tuple[float, float, float, float]
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from periple_tools.country.pen import INK, Path, Pen, Rgb, lit, mix
+from periple_tools.country.pen import INK, Path, Pen, lit
+from periple_tools.painting.colors import Rgb, mix
 
 _BARK: Rgb = (104, 76, 52)
 _SNOW: Rgb = (250, 250, 246)

@@ -11,7 +11,8 @@ from periple_tools.country.ground import Ground
 from periple_tools.country.layout import Layout, Points, lay_out
 from periple_tools.country.lettering import BOLD, Lettering, font
 from periple_tools.country.motifs import draw_town
-from periple_tools.country.pen import INK, PAPER, Pen, Rgb
+from periple_tools.country.pen import INK, PAPER, Pen
+from periple_tools.painting.colors import Rgb
 
 TRAIL: Rgb = (196, 58, 44)
 SMALLEST, LARGEST = 64, 4096

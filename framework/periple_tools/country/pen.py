@@ -4,9 +4,10 @@ import colorsys
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
-Rgb = tuple[int, int, int]
+from periple_tools.painting.colors import Rgb, mix
+
 Path = Sequence[tuple[float, float]]
 
 INK: Rgb = (58, 44, 36)
@@ -14,16 +15,6 @@ PAPER: Rgb = (243, 232, 205)
 _OVERSAMPLING = 3
 # A drawing stands on (0, 0), and may reach this far to each side, up and down.
 _SIDE, _UP, _DOWN = 1.3, 2.0, 0.6
-
-
-def rgb(color: str) -> Rgb:
-    red, green, blue = ImageColor.getrgb(color)[:3]
-    return red, green, blue
-
-
-def mix(first: Rgb, second: Rgb, share: float) -> Rgb:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
-    return red, green, blue
 
 
 def lit(color: Rgb, share: float) -> Rgb:

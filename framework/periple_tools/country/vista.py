@@ -10,7 +10,8 @@ from periple_tools.country.ground import color_of, look_of, noise
 from periple_tools.country.layout import seed_of
 from periple_tools.country.motifs import DRAWINGS
 from periple_tools.country.painter import LARGEST
-from periple_tools.country.pen import Pen, lit, mix
+from periple_tools.country.pen import Pen, lit
+from periple_tools.painting.colors import mix
 
 _ZENITH, _HAZE = (132, 178, 208), (238, 236, 218)
 # From far to near: how far down the ground begins, the scale of its motifs, and the haze on it.

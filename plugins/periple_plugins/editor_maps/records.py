@@ -14,6 +14,7 @@ from typing import Any
 from periple import MapReading, PeripleError, Place
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_LAYER_CELLS = 8 * 4096 * 4096  # over all of a map's layers: 512 MiB
 MAX_DEPTH = 100
 # Far past any real coordinate, and small enough that sums and products stay exact.
 MAX_NUMBER = 2**32

@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from periple import MapReading
 from periple_plugins.editor_maps.records import Record
 
-MAX_LAYER_CELLS = 8 * 4096 * 4096
-
 
 @dataclass(frozen=True)
 class Frame:

@@ -3,12 +3,12 @@
 from periple import Map, MapReading
 from periple_plugins.editor_maps.markers import place_markers
 from periple_plugins.editor_maps.names import same
-from periple_plugins.editor_maps.records import Record
+from periple_plugins.editor_maps.records import MAX_LAYER_CELLS, Record
 from periple_plugins.editor_maps.rules import Rule
 from periple_plugins.ldtk.collision import Walls, choose_rules
 from periple_plugins.ldtk.drawing import Drawing
 from periple_plugins.ldtk.entities import fields_of, markers_of
-from periple_plugins.ldtk.intgrids import MAX_LAYER_CELLS, Frame, IntGrid
+from periple_plugins.ldtk.intgrids import Frame, IntGrid
 from periple_plugins.ldtk.project import Level, Project
 
 

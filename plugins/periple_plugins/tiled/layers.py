@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 
 from periple import MapReading, Tile
 from periple_plugins.editor_maps.images import colour
-from periple_plugins.editor_maps.records import Record
+from periple_plugins.editor_maps.records import MAX_LAYER_CELLS, Record
 from periple_plugins.tiled.cells import decode
 from periple_plugins.tiled.files import properties_of
 
-MAX_LAYER_CELLS = 8 * 4096 * 4096  # over all tile layers: 512 MiB
 _MAX_TABLE = 2**22  # tile numbers below this are looked up in a table, others by search
 _BLOCK = 2**16  # cells looked up at once, since numpy widens each index to 8 bytes
 
