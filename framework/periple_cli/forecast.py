@@ -15,15 +15,17 @@ from rich.progress import Progress, TaskID
 from rich.table import Table
 from rich.text import Text
 
+from periple.content.names import BASE
 from periple.game import Game
 from periple.journey import JourneyPlan
 from periple.journey.engine.trials import plain
 from periple.journey.models.plan import find_plan
-from periple.problems import PeripleError, Place
+from periple.problems import PeripleError, Place, Problem, suggest_or_list
 from periple.saves import is_save, read_save
 from periple.words import Message
 from periple.words.translator import LANGUAGES
 from periple_cli.options import content_options, print_json, print_problems, printable
+from periple_tools.chances import percent
 from periple_tools.forecast import Forecast, Outlook
 
 MAX_RUNS = 10_000_000
@@ -50,7 +52,7 @@ Row = tuple[Message, Figure, bool]
     "--compare",
     metavar="MOD",
     type=click.Path(path_type=Path),
-    help="Show what this mod, a folder or a zip, does to the figures.",
+    help="Show what this mod does to the figures: its id, folder or zip.",
 )
 @content_options
 def forecast(
@@ -68,31 +70,52 @@ def forecast(
 
     FILE is a journey file, a save, or the id of a mod's journey. Without it, the campaign.
     """
-    others = tuple(mod for mod in mods if not compare or mod.resolve() != compare.resolve())
-    loaders = [
-        partial(Game.load, paths, trust=trust, language=lang or LANGUAGES[0])
-        for paths in ((others, (*others, compare)) if compare else (mods,))
-    ]
+    load = partial(Game.load, trust=trust, language=lang or LANGUAGES[0])
     hidden = not sys.stderr.isatty()
     # What a mod prints must not spoil --json.
     with redirect_stdout(sys.stderr):
-        games = [load() for load in loaders]
+        loaders = _without_and_with(load, mods, compare) if compare else [partial(load, mods)]
+        games = [loader() for loader in loaders]
         print_problems(games[-1].problems, as_warnings=True)
-        if compare and games[0].mods.keys() >= games[1].mods.keys():
-            cause = "This mod is on in both forecasts, or in neither."
-            fix = "Disable it if it is installed, or add --trust if it has code."
-            raise PeripleError(cause, Place(compare), fix)
         forecasts = [Forecast(g, _plan(g, file), seed=seed, events=not no_events) for g in games]
         with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
-            for each, load in zip(forecasts, loaders, strict=True):
+            for each, loader in zip(forecasts, loaders, strict=True):
                 task = progress.add_task(each.game.say(Message("Simulating")), total=runs)
-                each.run_on_all_cores(runs, partial(_advance, progress, task), load)
+                each.run_on_all_cores(runs, partial(_advance, progress, task), loader)
     *before, after = forecasts
     if as_json:
         without = {"without": before[0].to_data()["routes"]} if before else {}
         print_json(after.to_data() | without)
     else:
         _show(after, before[0] if before else None)
+
+
+def _without_and_with(
+    load: Callable[..., Game], mods: Sequence[Path], compare: Path
+) -> list[partial[Game]]:
+    """How to load the game without a mod, then with it, whichever the user has chosen."""
+    id_ = str(compare).strip().casefold()
+    # A folder of that name counts only if it is a mod.
+    by_id = len(compare.parts) == 1 and not (compare.suffix or (compare / "mod.toml").exists())
+    if not by_id and all(mod.resolve() != compare.resolve() for mod in mods):
+        mods = (*mods, compare)
+    game = load(mods, switched={id_: True} if by_id else {})
+    found = game.found_mods
+    if not by_id:
+        given = (mod for mod in found.values() if mod.path.resolve() == compare.resolve())
+        id_ = next((mod.id for mod in given), id_)
+    if id_ not in found:
+        fix = suggest_or_list(id_, sorted(found.keys() - {BASE}))
+        raise PeripleError(f'There is no mod "{compare}": no id, folder or zip.', fix=fix)
+    if id_ == BASE:
+        raise PeripleError(
+            f'Without "{BASE}" there is no rule to play by.', fix="Name another mod."
+        )
+    if id_ not in game.mods:
+        stop = Problem(f'The mod "{id_}" cannot be turned on, so there is nothing to compare.')
+        raise PeripleError.of([stop, *found[id_].problems])
+    others = [mod for mod in mods if mod.resolve() != found[id_].path.resolve()]
+    return [partial(load, others, switched={id_: False}), partial(load, mods, switched={id_: True})]
 
 
 def _advance(progress: Progress, task: TaskID, done: int) -> None:
@@ -157,9 +180,7 @@ def _show(forecast: Forecast, before: Forecast | None) -> None:
             return "–"
         if not chance:
             return say(Message("{text}", text=plain(figure)))
-        percent = round(100 * figure)
-        shown = {0: "<1", 100: ">99"}.get(percent, percent) if 0 < figure < 1 else percent
-        return say(Message("{percent}%", percent=shown))
+        return say(percent(figure))
 
     if not forecast.outlooks:
         raise PeripleError("No mod declares a pace, so there is nothing to simulate.")

@@ -12,6 +12,7 @@ from periple.journey.engine.trials import plain
 from periple.problems import PeripleError
 from periple.words import Message
 from periple_cli.output import printable
+from periple_tools.chances import percent
 
 _HELP = (
     ("Ana=hunt Bo=camp", Message("Each their own action. The rest wait.")),
@@ -91,16 +92,12 @@ class Narrator:
     def _offer(self, offer: Offer) -> None:
         notes = [offer.reason or offer.outlook]
         if offer.checks and not offer.reason:
-            notes.append(Message("{text}", text=[self._odds(c.odds) for c in offer.checks]))
+            notes.append(Message("{text}", text=[percent(c.odds) for c in offer.checks]))
         if offer.default:
             notes.append(Message("if you just go on"))
-        shown = "; ".join(self._say(note) for note in notes if note)
+        shown = " · ".join(self._say(note) for note in notes if note)
         text = f"{offer.line:<26} {self._say(offer.label)}" + (f" ({shown})" if shown else "")
         self._print(text, 4, dim=offer.reason is not None)
-
-    @staticmethod
-    def _odds(chance: float) -> Message:
-        return Message("{percent}%", percent=round(100 * chance))
 
     def prompt(self) -> str:
         return printable(f"{self._say(self._now())} · {plain(float(self.journey.km))} km> ")

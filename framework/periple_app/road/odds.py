@@ -23,12 +23,11 @@ from periple_app.kit import (
     theme,
 )
 from periple_app.kit.numbers import steps_of
+from periple_tools import chances
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads 0% or 100%."""
-    whole = round(chance * 100)
-    return say("{n}%", n=min(99, max(1, whole)) if 0 < chance < 1 else whole)
+    return say(chances.percent(chance))
 
 
 def breakdown(label: Words, number: Explained, signed: bool = False) -> Iterator[Widget]:

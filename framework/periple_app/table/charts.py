@@ -11,6 +11,7 @@ from periple_app.kit import Measured, dp, lettering_texture, say, sp, theme
 from periple_app.kit.drawing import draw_rounded
 from periple_app.kit.text import line_height
 from periple_app.kit.theme import Rgba
+from periple_app.road.odds import percent
 
 _COLORS = (theme.TEAL, theme.rgba("#cf7527"), theme.rgba("#6b4a8c"), theme.GOOD, theme.FAINT)
 _RULE = theme.faded(theme.EDGE, 0.4)
@@ -18,13 +19,6 @@ _RULE = theme.faded(theme.EDGE, 0.4)
 
 def pace_color(number: int) -> Rgba:
     return _COLORS[number % len(_COLORS)]
-
-
-def percent(chance: float) -> str:
-    """Only what never happened is 0%, and only what always did is 100%."""
-    whole = round(chance * 100)
-    sign = "<" if whole == 0 < chance else ">" if whole == 100 and chance < 1 else ""
-    return sign + say("{n}%", n=min(99, max(1, whole)) if sign else whole)
 
 
 @lru_cache(maxsize=1024)

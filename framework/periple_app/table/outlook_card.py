@@ -23,7 +23,8 @@ from periple_app.kit import (
     say,
     theme,
 )
-from periple_app.table.charts import Arrivals, Bars, Swatch, percent
+from periple_app.road.odds import percent
+from periple_app.table.charts import Arrivals, Bars, Swatch
 from periple_app.table.steady import Steady
 from periple_tools.forecast import Outlook
 
