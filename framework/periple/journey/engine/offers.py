@@ -11,6 +11,7 @@ from periple.journey.engine.scenes import default_choice
 from periple.journey.engine.trials import plain
 from periple.journey.lines import Token, quote, split_line
 from periple.journey.models.actions import TravelAction
+from periple.journey.models.events import Choice
 from periple.journey.records import Check, Member, Offer, Readout, Refused, Scene, Turn
 from periple.words import Message
 
@@ -68,6 +69,24 @@ class Offering(Commands):
             for id_, n in cost.items()
             if id_ in resources
         ]
+        return Message("{text}", text=parts) if parts else None
+
+    def _stakes(self, choice: Choice) -> Message | None:
+        """What a choice is sure to take and give. The outcomes of its test are left untold."""
+        parts = [price] if (price := self._price(choice.cost)) else []
+        for sign, amounts in (("−", choice.lose), ("+", choice.gain)):
+            for id_, amount in amounts.items():
+                resource = self.rules.resources.get(id_)
+                if resource and not (resource.secret and self.for_players):
+                    name, text = Message(resource.name), str(amount)
+                    change = sign + (text if text.isalnum() else f"({text})")
+                    parts.append(Message("{resource} {change}", resource=name, change=change))
+        if choice.km:
+            km = plain(abs(choice.km))
+            gained = Message("{km} km gained", km=km)
+            parts.append(gained if choice.km > 0 else Message("{km} km lost", km=km))
+        if choice.delay:
+            parts.append(Message("{n} cycle lost", plural="{n} cycles lost", n=choice.delay))
         return Message("{text}", text=parts) if parts else None
 
     def offers(self, member: Member | None = None, *, players: bool = False) -> list[Offer]:
@@ -190,7 +209,7 @@ class Offering(Commands):
                     self._worded(choice.label, member, self._typed),
                     reason=reason,
                     checks=tuple(self._checks(choice.test, members)) if choice.test else (),
-                    outlook=self._price(choice.cost),
+                    outlook=self._stakes(choice),
                     default=choice is default,
                 )
                 for number, (choice, reason) in enumerate(choices, 1)
