@@ -5,7 +5,7 @@ from periple_app.explore import ExploreScreen
 from valley_walks import CITY, MINE, PASS, TARN, VILLAGE
 
 WALKS = {"village": VILLAGE, "mine": MINE, "tarn": TARN, "aubrance": [*CITY, "> witnesses"]}
-ANSWERS = ["Go and see", "Lend her", "Mind the flock", "Leave bread", "Cross the bridge"]
+ANSWERS = ["Go and see", "Lend her", "Hear one", "Leave bread", "Cross the bridge"]
 
 
 def read_on(ui):

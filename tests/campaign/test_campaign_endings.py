@@ -51,7 +51,7 @@ def idle(session, days):
 
 
 def second_edition(game):
-    answers = ["never to mention", "your coats", "Pick him up", "Take her word"]
+    answers = ["never to mention", "your coats", "Pick him up"]
     arrive = partial(reach, game, OLD_ROAD, "post_house", answers)
     session = sneak(arrive, [*VERNIER, "> confess", "onward"])
     to_the_city(session, answers, {"fen": FEN})
@@ -60,14 +60,14 @@ def second_edition(game):
 
 
 def on_the_map(game):
-    answers = ["Lend her", "Mind the flock", "Leave bread"]
+    answers = ["Lend her", "Hear one", "Leave bread"]
     session = to_the_city(start(game, PASS), answers, OVER_THE_PASS)
     assert follow(session, [*CITY, "> witnesses"])
     return session
 
 
 def plead(game, result):
-    session = to_the_city(start(game, PASS), ["Let her come"], OVER_THE_PASS)
+    session = to_the_city(start(game, PASS), ["Let her come", "Hear one"], OVER_THE_PASS)
     assert follow(session, ["booth", "> coin", "front_door", "commissioner"])
     goat = next(o for o in session.journey.scene().choices if "goat" in game.say(o.label))
     session.journey.play(f"{goat.line} : {result}")
@@ -152,7 +152,7 @@ def test_a_run_without_maps_ends_after_about_a_dozen_dilemmas(shared_game, route
                 routine = journey.routine
                 journey.play("sleep" if journey.preview(routine).reason else routine)
         assert journey.ending is not None
-    assert 10 <= sum(counts) / len(counts) <= 16
+    assert 10 <= sum(counts) / len(counts) <= 18
 
 
 def test_no_route_is_best_at_everything_and_careless_play_can_fail(cli):

@@ -162,3 +162,11 @@ def test_solving_a_place_spares_the_party_its_trouble(
     walk_on(quitter)
     assert trouble in titles(quitter)
     assert trouble not in titles(solver)
+
+
+def test_a_choice_shows_what_it_is_sure_to_take_and_give(shared_game):
+    session = set_out(shared_game)
+    follow(session, VILLAGE)
+    travel(session, lambda: titles(session)[-1] == "Saint Crispin's fair")
+    stakes = [o.outlook and shared_game.say(o.outlook) for o in session.journey.scene().choices]
+    assert stakes == ["Pence −2, Witnesses +1", None, "Pence +3, Rations +2, 1 cycle lost"]
