@@ -107,3 +107,9 @@ class Content:
                     return built
         problems = [Problem(f.cause, source.place(*f.keys), f.fix) for f in flaws[:MOST_PROBLEMS]]
         raise PeripleError.of(sorted(problems, key=lambda p: (p.place and p.place.line) or 0))
+
+
+def former_names(content: Content, *kinds: type[Entry]) -> dict[str, str]:
+    """Each alias, whole and bare, with the id that it means. For ids that are written as keys."""
+    whole = {old: new for kind in kinds for old, new in content._names.aliases(kind.kind).items()}
+    return {old.partition(":")[2]: new for old, new in whole.items()} | whole

@@ -26,6 +26,10 @@ class Names:
         """The id itself, or what it is an alias of."""
         return self._ids[kind].get(id_)
 
+    def aliases(self, kind: str) -> dict[str, str]:
+        """Each former id of a kind, with the id that it means now."""
+        return {old: new for old, new in self._ids[kind].items() if old != new}
+
     def resolve(self, kind: str, typed: str, mod: str | None) -> str | None:
         """A bare id is the mod's own, then base's. Outside mods it may be any mod's, if unique."""
         ids = self._ids[kind]
@@ -44,6 +48,10 @@ class Names:
         namespace, colon, name = map(fold, typed.rpartition(":"))
         if same := self._by_bare_name.get((kind, name)):
             return cause, "Did you mean " + " or ".join(f'"{id_}"' for id_ in same) + "?"
+        whole = f"{namespace or BASE}:{name}"
+        if other := next((k for k, some in self._ids.items() if whole in some), None):
+            hint = suggest_or_list(typed, [id_.removeprefix(f"{BASE}:") for id_ in ids]) or ""
+            return cause, f"{whole} is of the kind {other}. {hint}".strip()
         prefix = f"{namespace}:"
         if colon and not any(i.startswith(prefix) for some in self._ids.values() for i in some):
             return cause, f'No mod "{namespace}" is on. Check its name, or turn it on.'

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from periple.content.catalogue import former_names
 from periple.content.model import Rule
 from periple.explain import Modifier
 from periple.journey.models.actions import Pace, TravelAction
@@ -53,14 +54,14 @@ class Rulebook:
 
         held: dict[str, Resource | Condition] = {**self.resources, **self.conditions}
         self.short = short_names([*held, *self.roles])
-        names = spellings(self.short)
+        names = former_names(content, Resource, Condition, Role) | spellings(self.short)
         self.held = {name: held[id_] for name, id_ in names.items() if id_ in held}
         self.role_ids = {name: id_ for name, id_ in names.items() if id_ in self.roles}
-        self.skill_ids = spellings(self.skills)
-        self.field_ids = spellings(self.fields)
-        self.action_ids = spellings(self.actions)
+        self.skill_ids = former_names(content, Skill) | spellings(self.skills)
+        self.field_ids = former_names(content, StageField) | spellings(self.fields)
+        self.action_ids = former_names(content, TravelAction) | spellings(self.actions)
         self.action_words = short_names(self.actions)
-        self.table_ids = spellings(self.tables)
+        self.table_ids = former_names(content, EventTable) | spellings(self.tables)
 
         conditions = self.conditions.values()
         self.halting = tuple(c for c in conditions if c.halts)

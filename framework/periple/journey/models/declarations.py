@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 
+from periple.content.catalogue import former_names
 from periple.content.model import Color, Entry, Flaw, Folded, Ref, Words
 from periple.journey.dice import MAX_AMOUNT
 from periple.journey.models.names import short_names, spellings
@@ -173,7 +174,7 @@ def review_fields(
     if not values:
         return
     fields = content.all(StageField)
-    ids = spellings(fields)
+    ids = former_names(content, StageField) | spellings(fields)
     for key, value in values.items():
         if fold(key) not in ids:
             yield unknown_key((*under, key), [*own_keys, *short_names(fields).values()])

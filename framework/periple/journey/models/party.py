@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import ConfigDict, Field
 
+from periple.content.catalogue import former_names
 from periple.content.model import Flaw, Model
 from periple.journey.dice import MAX_AMOUNT
 from periple.journey.models.declarations import Condition, Resource, Role, unknown_key
@@ -28,7 +29,7 @@ Held = Resource | Condition | Role
 def sheet_keys(content: Content, scope: str, full: bool = False) -> dict[str, tuple[str, Held]]:
     """Map the keys of the party or of a member to (key in the state, declaration).
 
-    With `full`, whole ids are keys too.
+    With `full`, whole ids and former names are keys too.
     """
     kinds: tuple[Mapping[str, Held], ...] = (
         content.all(Resource),
@@ -45,6 +46,10 @@ def sheet_keys(content: Content, scope: str, full: bool = False) -> dict[str, tu
             keys[name] = (id_, entry)
             if isinstance(entry, Resource) and entry.max is not None:
                 keys[MAXIMUM + name] = (MAXIMUM + id_, entry)
+    for old, id_ in former_names(content, Resource, Condition, Role).items() if full else ():
+        for prefix in ("", MAXIMUM):
+            if prefix + id_ in keys:
+                keys.setdefault(prefix + old, keys[prefix + id_])
     return keys
 
 
