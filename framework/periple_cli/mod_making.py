@@ -14,7 +14,6 @@ from periple import Game, PeripleError, Place
 from periple.files.atomic import write_atomically
 from periple.mods.discovery import open_mod
 from periple.mods.library import ModLibrary
-from periple.mods.manifest import MANIFEST
 from periple.words.translator import LANGUAGES
 from periple_cli.options import content_options, loads_content
 from periple_cli.output import json_option, print_json, print_line, print_problems, problem_data
@@ -68,19 +67,17 @@ def _checked(paths: Iterable[Path], trust: bool) -> Verdict:
 
 
 def _mod_path(typed: Path) -> Path:
-    """A path as it is, but the id of an installed mod and the root of a package lead to the mod."""
+    """A path as it is, but the id of an installed mod leads to the mod."""
     if not typed.exists():
         with contextlib.suppress(PeripleError):
             return ModLibrary().find(str(typed)).path
-    if (typed / "pyproject.toml").exists() and not (typed / MANIFEST).exists():
-        return next((found.parent for found in sorted(typed.glob(f"*/{MANIFEST}"))), typed)
     return typed
 
 
 def _summarise(verdict: Verdict) -> None:
     for mod in verdict.mods:
         spoken = f" (text in {', '.join([LANGUAGES[0], *languages_of(mod)])})"
-        outcome = {"on": "loads" + spoken, "untrusted": "not checked"}.get(
+        outcome = {"on": "loads" + spoken, "untrusted": "only its TOML was read"}.get(
             mod.state, "does not load"
         )
         print_line(f"{mod.id} {mod.version}: {outcome}")
@@ -120,12 +117,13 @@ def _where(data: dict[str, Any]) -> str:
 @click.argument("path", type=_PATH)
 @click.option("--lang", type=click.Choice(LANGUAGES[1:]), default=LANGUAGES[1], show_default=True)
 @click.option("--trust", is_flag=True, help="Run its code this once. It is not sandboxed.")
-def translate(path: Path, lang: str, trust: bool) -> None:
+@click.option("--mod", "mods", multiple=True, type=_PATH, help="A mod that it needs.")
+def translate(path: Path, lang: str, trust: bool, mods: tuple[Path, ...]) -> None:
     """Add a mod's untranslated texts to its catalogue, ready to fill in."""
     mod = open_mod(_mod_path(path))
     if not mod.path.is_dir():
         raise PeripleError("a zip cannot be edited", Place(path), "Unpack it first.")
-    game = Game.load([mod.path], trust=trust)
+    game = Game.load([mod.path, *mods], trust=trust)
     if mod.id not in game.mods:
         raise PeripleError.of(game.found_mods[mod.id].problems)
     file, count = add_blank_entries(game, game.mods[mod.id], lang)
@@ -136,9 +134,10 @@ def translate(path: Path, lang: str, trust: bool) -> None:
 @click.argument("path", type=_PATH, default=".")
 @click.option("-o", "--output", type=_PATH, help="The zip to write, instead of ID-VERSION.zip.")
 @click.option("--trust", is_flag=True, help="Run its code to check it. It is not sandboxed.")
-def pack_command(path: Path, output: Path | None, trust: bool) -> None:
+@click.option("--mod", "mods", multiple=True, type=_PATH, help="A mod that it needs.")
+def pack_command(path: Path, output: Path | None, trust: bool, mods: tuple[Path, ...]) -> None:
     """Check a mod, then write it as a zip to share."""
-    verdict = _checked([path], trust)
+    verdict = _checked([path, *mods], trust)
     if verdict.errors:
         raise PeripleError.of(verdict.problems)
     print_problems(verdict.problems)

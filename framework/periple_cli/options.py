@@ -36,7 +36,7 @@ def content_options(command: Command) -> Command:
             "mods",
             multiple=True,
             type=click.Path(path_type=Path),
-            help="Also load this folder or zip. Repeat it for more.",
+            help="Also load this folder, zip or mod's id. Repeat it for more.",
         ),
     ):
         command = option(command)

@@ -48,6 +48,7 @@ def test_the_tutorial_followed_to_the_letter(cli, write, tmp_path, monkeypatch):
         else:
             run_as_typed(cli, block[2])
     assert "bog:fen" in Game.load().content.all(MapEntry)
+    assert cli("mod", "check", "bog").stderr == ""
 
 
 @pytest.mark.parametrize("name", ["content.md", "maps.md"])

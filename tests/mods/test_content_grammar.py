@@ -93,7 +93,8 @@ def test_a_journey_gains_and_loses_routes(mod):
     )
     b = mod(
         "b",
-        f'requires = "a"\n[patch.journey."a:j"]\nadd.routes = [{route("New")}]\nremove.routes = "One"',
+        'requires = "a"\n[patch.journey."a:j"]\n'
+        f'add.routes = [{route("New")}]\nremove.routes = "One"',
     )
     plan = Game.load([a, b]).content.get(JourneyPlan, "a:j")
     assert [route.name for route in plan.routes] == ["Two", "New"]

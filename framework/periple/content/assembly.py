@@ -209,10 +209,10 @@ class Assembly:
     def _blame(self, draft: Draft, flaws: Iterable[Flaw]) -> None:
         for flaw in flaws:
             origin = draft.history(flaw.keys)[-1]
-            if not flaw.keys:
-                # The fields disagree with each other: the last mod to write made it so.
-                writes = [origin, *(history[-1] for history in draft.writes.values())]
-                origin = max(writes, key=lambda write: self._rank[str(write.mod)])
+            # When the parts of a table disagree, the last mod to write in it made it so.
+            depth = len(flaw.keys)
+            within = [some[-1] for at, some in draft.writes.items() if at[:depth] == flaw.keys]
+            origin = max([origin, *within], key=lambda write: self._rank[str(write.mod)])
             problem = Problem(flaw.cause, origin.place, flaw.fix, flaw.warning)
             self.problems[str(origin.mod)].append(problem)
 

@@ -56,14 +56,15 @@ class Draft:
     def remove(self, values: dict[str, Any], source: Source) -> Iterator[Flaw]:
         """Take items out of lists, and keys out of tables. A table in a list goes by its name."""
         for keys, value in _leaves(values):
-            held = _listed(self._table_above(keys), keys[-1])
+            table = self._table_above(keys)
+            held = _listed(table, keys[-1])
             for item in value if isinstance(value, list) else [value]:
                 origin = Origin(source, ("remove", *keys), item, "remove")
                 if isinstance(held, dict) and isinstance(item, str) and item in held:
                     del held[item]
                     self._note((*keys, item), origin)
                 elif isinstance(held, list) and any(_is(member, item) for member in held):
-                    held[:] = [member for member in held if not _is(member, item)]
+                    held = table[keys[-1]] = [member for member in held if not _is(member, item)]
                     self._note(keys, origin)
                 elif not self._was_removed(keys, item):
                     known = map(str, held) if isinstance(held, list | dict) else []
@@ -101,9 +102,7 @@ class Draft:
 
 def _listed(table: dict[Any, Any], key: str | int) -> Any:
     """One word may stand for a list of one."""
-    if isinstance(table.get(key), str):
-        table[key] = [table[key]]
-    return table.get(key)
+    return [table[key]] if isinstance(table.get(key), str) else table.get(key)
 
 
 def _is(member: Any, item: Any) -> bool:

@@ -38,6 +38,9 @@ def statements_in(
     if flaws := format_flaws(document.data):
         yield Problem(flaws[0].cause, document.place("format"), flaws[0].fix)
         return
+    if not is_manifest and (misplaced := _misplaced(document)):
+        yield misplaced
+        return
     sections: list[tuple[Verb, tuple[str, ...], Any]] = []
     for typed, table in document.data.items():
         verb = next((verb for verb in _VERBS if verb == fold(typed)), None)
@@ -48,7 +51,8 @@ def statements_in(
     for verb, keys, table in sections:
         kind = fold(keys[-1])
         if kind not in kinds:
-            fix = suggest_or_list(kind, [*kinds, *_VERBS]) or f"Kinds: {', '.join(kinds)}."
+            fix = _layout_of(verb, kind) or suggest_or_list(kind, [*kinds, *_VERBS])
+            fix = fix or f"Kinds: {', '.join(kinds)}."
             yield Problem(f'unknown kind of content "{keys[-1]}"', document.place(*keys), fix)
             continue
         layout = f"Start it with [{'.'.join(keys)}.my_id]."
@@ -63,6 +67,26 @@ def statements_in(
                 yield Problem(f'"{id_}" stands outside any {kind}', source.place(), layout)
             else:
                 yield Statement(verb, kind, id_, body, source)
+
+
+def _misplaced(document: Document) -> Problem | None:
+    for key, what, fix in (
+        ("legend", "a map", "Move it into maps/."),
+        ("routes", "a journey file", "Put its keys under [journey.my_id], or move it out."),
+    ):
+        if key in document.data:
+            return Problem(f"this is {what}, not content", Place(document.path, 1), fix)
+    return None
+
+
+def _layout_of(verb: Verb, typed: str) -> str | None:
+    if typed == "mod":
+        return "[mod] belongs in mod.toml alone."
+    if typed in ("add", "remove"):
+        return f'Write {typed}.FIELD = [...] under [patch.KIND."mod:id"].'
+    if verb == "patch" and ":" in typed:
+        return f'Name its kind first, as in [patch.biome."{typed}"].'
+    return None
 
 
 def statement_of(entry: Entry, mod: str, folder: Path, hook: Place) -> Statement:

@@ -1,6 +1,8 @@
 """Validation by pydantic and by each model's review, said in plain words."""
 
+import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Model)
 
 FORMAT = 1
+_MEANT = re.compile(r'Did you mean "(\w+)"\?')
 _WANTED = {
     "int": "a whole number",
     "float": "a number",
@@ -44,6 +47,12 @@ def validate(model: type[M], data: Any) -> tuple[M | None, list[Flaw]]:
             # Each member of a union complains: keep the one that has most to say.
             if flaw.keys not in found or detail["type"] == "value_error":
                 found[flaw.keys] = flaw
+        # A misspelt key is one fault, not also a missing key.
+        for keys, flaw in list(found.items()):
+            if meant := _MEANT.fullmatch(flaw.fix or ""):
+                twin = found.get((*keys[:-1], meant[1]))
+                if twin and twin.cause.endswith(" is missing"):
+                    del found[twin.keys]
         above = {keys[:length] for keys in found for length in range(len(keys))}
         return None, [flaw for keys, flaw in found.items() if keys not in above]
 
@@ -93,7 +102,11 @@ def _flaw(detail: Any, data: Any, shape: Shape) -> Flaw:
     if sort == "missing":
         if isinstance(keys[-1], int):
             return Flaw(keys, f"{name} has too few items")
-        return Flaw(keys, f'"{name}" is missing', f"Add a line {name} = ...")
+        # A model that takes other keys, as a stage does, reports no unknown key of its own.
+        others = given.keys() - set(parent.fields()) if isinstance(given, dict) else ()
+        near = get_close_matches(name, sorted(map(str, others)), n=1)
+        respell = f', or correct the spelling of "{near[0]}".' if near else ""
+        return Flaw(keys, f'"{name}" is missing', f"Add a line {name} = ...{respell}")
     if sort in ("value_error", "assertion_error"):
         reason = str(detail["ctx"]["error"])
         return Flaw(keys, reason if isinstance(given, dict) or not keys else f"{name}: {reason}")

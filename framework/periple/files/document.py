@@ -31,6 +31,7 @@ _HINTS = (
     (r"=\s*[^\W\d][^\"']*$", 'Put text in quotes, as in name = "Ana".'),
     (r'=\s*"[^"]*\\', "Write paths with /, since \\ starts an escape."),
     (r"^\s*\[[^\"']*:", 'Put an id with a colon in quotes, as in [patch.biome."mod:name"].'),
+    (r"^\s*\[[^\"']*([^\0-\x7f]|\w \w)", "Write ids with a to z, digits, _ and -."),
 )
 
 

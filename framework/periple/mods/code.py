@@ -4,19 +4,31 @@ import hashlib
 import importlib
 import importlib.machinery as machinery
 import importlib.util
+import inspect
 import os
 import sys
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from pathlib import Path
 from types import CodeType, ModuleType
+
+from pydantic import ValidationError
 
 from periple.content.qualifying import is_inside
 from periple.mods.mod import Mod
 from periple.problems import Place, Problem
 
 _PREFIX = "_periple_mod_"
+
+
+class MisuseError(TypeError):
+    """A mod's function has the wrong form or gave a wrong answer, so it is in no traceback."""
+
+    def __init__(self, cause: str, function: Callable[..., object]) -> None:
+        super().__init__(cause)
+        inner = inspect.unwrap(getattr(function, "func", function))
+        self.code: CodeType | None = getattr(inner, "__code__", None)
 
 
 class _SourceLoader(machinery.SourceFileLoader):
@@ -78,6 +90,8 @@ def culprit(error: BaseException, mods: Iterable[Mod]) -> tuple[Mod, Place] | No
     ]
     if isinstance(error, SyntaxError) and error.filename:
         lines.append((error.filename, error.lineno or 1))
+    if isinstance(error, MisuseError) and error.code:
+        lines.append((error.code.co_filename, error.code.co_firstlineno))
     for file, line in reversed(lines):
         for mod in suspects:
             if Path(file).is_relative_to(mod.folder):
@@ -87,6 +101,15 @@ def culprit(error: BaseException, mods: Iterable[Mod]) -> tuple[Mod, Place] | No
 
 def crash_report(mod: Mod, error: BaseException, place: Place) -> Problem:
     """What to tell the user about a mod that raised."""
-    reason = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
-    cause = f'the mod "{mod.id}" raised {type(error).__name__}: {reason[:400]}'
+    sort, reason = type(error).__name__, " ".join(str(error).split())
+    if isinstance(error, MisuseError):
+        return Problem(f'in the mod "{mod.id}", {reason[:400]}', place, "It is turned off.")
+    if isinstance(error, SyntaxError):
+        reason = error.msg
+    elif isinstance(error, ValidationError):
+        faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()]
+        sort, reason = "ValueError", f"{error.title}: {'; '.join(faults)}"
+    elif isinstance(error, ModuleNotFoundError) and (mod.folder / f"{error.name}.py").is_file():
+        reason += f". For a file of the mod, write `from . import {error.name}`"
+    cause = f'the mod "{mod.id}" raised {sort}: {reason[:400]}'
     return Problem(cause.removesuffix(": "), place, "It is turned off.")

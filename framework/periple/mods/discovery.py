@@ -3,18 +3,19 @@
 import importlib.util
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from periple.content.model import fold
 from periple.files.document import Document
 from periple.files.home import home
 from periple.files.text import read_text
 from periple.mods.archives import unpacked
 from periple.mods.manifest import MANIFEST, manifest_in
 from periple.mods.mod import Mod, Origin
-from periple.problems import PeripleError, Place, Problem
+from periple.problems import PeripleError, Place, Problem, suggest
 
 if TYPE_CHECKING:
     from importlib_metadata import EntryPoint
@@ -36,9 +37,15 @@ def open_mod(path: Path, origin: Origin = "given", package: str | None = None) -
         path = path.parent
     if not path.exists():
         raise PeripleError("no such mod", Place(path), "Give the path of a folder or a zip.")
+    if origin == "given" and not (path / MANIFEST).exists():
+        # The root of a distribution, or a zip unpacked into a folder of its own.
+        inside = list(path.glob(f"*/{MANIFEST}"))
+        path = inside[0].parent if len(inside) == 1 else path
     folder = Path(os.path.abspath(path)) if path.is_dir() else unpacked(path)  # noqa: PTH100
     if not (folder / MANIFEST).exists():
         fix = "`periple mod new NAME` makes a mod to start from."
+        if near := sorted(folder.glob("[Mm][Oo][Dd].[Tt]*")):
+            fix = f"Rename {near[0].name} to {MANIFEST}."
         raise PeripleError(f"this folder has no {MANIFEST}", Place(path), fix)
     document = Document.parse(read_text(folder / MANIFEST), path / MANIFEST)
     return Mod(manifest_in(document), document, folder, path, origin, package)
@@ -56,9 +63,9 @@ def find_mods(
         openers += _shipped()
     if user_mods:
         openers += [*_packages(), *_installed()]
-    paths = {path.resolve(): path for path in sorted(given)}
-    chosen = [partial(open_mod, path) for path in paths.values()]
     mods: dict[str, Mod] = {}
+    paths = {path.resolve(): path for path in sorted(given)}
+    chosen = [partial(_open_given, path, mods) for path in paths.values()]
     errors: list[Problem] = []
     warnings: list[Problem] = []
     for group, faults in ((openers, warnings), (chosen, errors)):
@@ -78,6 +85,16 @@ def find_mods(
                 # A shipped mod named by its path is still ours, and now wanted.
                 other.origin = "given"
     return mods, errors, warnings
+
+
+def _open_given(path: Path, known: Mapping[str, Mod]) -> Mod:
+    """A name that is no file may be the id of a shipped or an installed mod."""
+    if path.exists():
+        return open_mod(path)
+    if mod := known.get(fold(str(path))):
+        return open_mod(mod.path)
+    hint = suggest(str(path), known) if len(path.parts) == 1 else None
+    raise PeripleError("no such mod", Place(path), hint or "Give a folder, a zip or a mod's id.")
 
 
 def _shipped() -> Iterator[Callable[[], Mod]]:

@@ -62,9 +62,12 @@ class ModLibrary:
         if path not in set(installed_folder().glob("*")):
             mod = self.find(name)
             if mod.origin != "installed":
-                how = "Use pip uninstall" if mod.origin == "package" else "Turn it off instead"
+                fixes = {
+                    "package": "Use pip uninstall.",
+                    "shipped": f"Turn it off instead, with `periple mod disable {mod.id}`.",
+                }
                 cause = f'the mod "{mod.id}" is not in your mods folder'
-                raise PeripleError(cause, fix=f"{how}: `periple mod disable {mod.id}` does that.")
+                raise PeripleError(cause, fix=fixes.get(mod.origin))
             path = mod.path
         try:
             aside = _put_aside(path)

@@ -1,5 +1,6 @@
 """One load: from the mods that were found to hooks and content."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,13 +70,48 @@ def load(
                 break
         if any(mod.crashed for mod in order) or not _add_maps(order, stated, manager):
             continue
-        assembly = Assembly(kinds, _contributions(on, stated))
+        parts = _contributions(on, stated)
+        assembly = Assembly(kinds, parts)
+        if _leave_off_a_breaker(order, parts, assembly, kinds):
+            continue
         for mod in order:
             mod.problems = list(dict.fromkeys(mod.problems + assembly.problems[mod.id]))
             if not all(problem.warning for problem in mod.problems):
                 mod.leave_off("failed")
         if all(mod.state == "on" for mod in order):
             return Loaded(on, manager, assembly.content)
+
+
+def _leave_off_a_breaker(
+    order: Sequence[Mod],
+    parts: Sequence[Contribution],
+    assembly: Assembly,
+    kinds: Mapping[str, type[Entry]],
+) -> bool:
+    """Find a mod that makes an earlier one's sound content wrong, such as by narrowing a range."""
+    patched = {s.id.strip().lower().partition(":")[0] for p in parts for s in _patches(p)}
+    for rank, victim in enumerate(order[:-1]):
+        errors = [problem for problem in assembly.problems[victim.id] if not problem.warning]
+        if not errors or not (victim.id in patched or victim.origin == "shipped"):
+            continue
+
+        def is_broken(last: int, id_: str = victim.id, errors: list[Problem] = errors) -> bool:
+            return not set(errors).isdisjoint(Assembly(kinds, parts[: last + 1]).problems[id_])
+
+        if is_broken(rank):
+            continue
+        guilty = bisect_left(range(len(order) - 1), True, rank + 1, key=is_broken)
+        mod, patches = order[guilty], _patches(parts[guilty])
+        place = patches[0].source.place() if len(patches) == 1 else mod.place("id")
+        cause = f'with the mod "{mod.id}", the content of "{victim.id}" is wrong'
+        harm = [Problem(f"{cause}: {e.place}: {e.cause}", place, e.fix) for e in errors]
+        mod.leave_off("failed", *assembly.problems[mod.id], *harm)
+        return True
+    return False
+
+
+def _patches(part: Contribution) -> list[Statement]:
+    return [statement for statement in part.statements if statement.verb == "patch"]
 
 
 def _add_maps(

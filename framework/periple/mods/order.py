@@ -8,6 +8,13 @@ from periple.content.names import BASE
 from periple.mods.mod import Mod
 from periple.problems import Problem, suggest
 
+_HOW = {
+    "off": "Run `periple mod enable {}`.",
+    "untrusted": 'The code of "{}" is not trusted.',
+    "failed": '"{}" does not load: mend it first.',
+    "waiting": '"{}" needs a mod that is off.',
+}
+
 
 def load_order(mods: Mapping[str, Mod]) -> list[Mod]:
     """Each mod after those that it names, and otherwise by id. Mods that cannot load go off."""
@@ -56,10 +63,7 @@ def _lacks_something(mod: Mod, mods: Mapping[str, Mod]) -> bool:
                     )
                     mod.leave_off("failed", Problem(cause + "not installed", place, fix))
                 else:
-                    turn_on = (
-                        f"Run `periple mod enable {need.id}`." if other.state == "off" else None
-                    )
-                    problem = Problem(cause + "off", place, turn_on)
+                    problem = Problem(cause + "off", place, _HOW[other.state].format(need.id))
                     mod.leave_off("failed" if mod.state == "failed" else "waiting", problem)
             elif not need.admits(other.version):
                 cause = f'the mod "{mod.id}" needs "{need}", and {other.id} is at {other.version}'

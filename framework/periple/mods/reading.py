@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any
 
 import pluggy
-from pydantic import ValidationError
 
 from periple.content.model import Entry
+from periple.content.names import BASE
 from periple.content.qualifying import is_inside
 from periple.content.sources import Source
 from periple.content.statements import Statement, statement_of, statements_in
 from periple.files.document import Document
 from periple.files.text import read_text
 from periple.hooks import CONTENT_HOOKS
+from periple.mods.answers import guarded_action, guarded_hook
 from periple.mods.code import crash_report, culprit, import_plugins
 from periple.mods.mod import Mod
 from periple.problems import PeripleError, Place, Problem, suggest
@@ -68,17 +69,42 @@ def statements_of_code(mod: Mod, manager: pluggy.PluginManager) -> list[Statemen
                     place = _place_of(function, mod)
                     _check_signature(manager, function, options)
             manager.register(plugin, f"{mod.id}.{number}")
+            if mod.id != BASE:
+                _guard(plugin, manager)
+                mod.problems += _idle_hooks(plugin, manager, mod)
         for hook in CONTENT_HOOKS:
             for implementation in getattr(manager.hook, hook).get_hookimpls():
                 if implementation.plugin in plugins:
                     place = _place_of(implementation.function, mod)
                     for entry in _entries(implementation.function(), hook):
                         statements.append(statement_of(entry, mod.id, mod.folder, place))
+                        if mod.id != BASE and entry.kind == "action":
+                            statements[-1].body.update(guarded_action(statements[-1].body))
     except (Exception, SystemExit) as error:
         found = culprit(error, [mod])
         mod.crashed = True
-        mod.leave_off("failed", crash_report(mod, _plain(error), found[1] if found else place))
+        mod.leave_off("failed", crash_report(mod, error, found[1] if found else place))
     return statements
+
+
+def _guard(plugin: object, manager: pluggy.PluginManager) -> None:
+    for caller in manager.get_hookcallers(plugin) or ():
+        for each in caller.get_hookimpls():
+            if each.plugin is plugin and not (each.wrapper or each.hookwrapper):
+                each.function = guarded_hook(caller.name, each.function)  # type: ignore[misc]
+
+
+def _idle_hooks(plugin: object, manager: pluggy.PluginManager, mod: Mod) -> Iterator[Problem]:
+    """Functions that are named like hooks, and that pluggy passes over in silence."""
+    used = {caller.name for caller in manager.get_hookcallers(plugin) or ()}
+    classes = (
+        [c for c in vars(plugin).values() if inspect.isclass(c)] if inspect.ismodule(plugin) else []
+    )
+    for name in sorted(vars(manager.hook).keys() - used):
+        for holder in (plugin, *classes):
+            if inspect.isroutine(function := getattr(holder, name, None)):
+                fix = "Put @hookimpl above it, outside any class."
+                yield Problem(f"{name} is never called", _place_of(function, mod), fix, True)
 
 
 def _entries(result: Any, hook: str) -> list[Entry]:
@@ -96,6 +122,8 @@ def _check_signature(manager: pluggy.PluginManager, function: Any, options: Any)
         if not options.get("optionalhook"):
             raise NameError(f"there is no hook {name}. {suggest(name, hooks) or ''}".strip())
         return
+    if inspect.iscoroutinefunction(function):
+        raise TypeError(f"{name} cannot be async")
     for argument in inspect.signature(function).parameters.values():
         if argument.default is argument.empty and argument.name not in hooks[name].argnames:
             takes = ", ".join(hooks[name].argnames) or "none"
@@ -105,10 +133,3 @@ def _check_signature(manager: pluggy.PluginManager, function: Any, options: Any)
 def _place_of(function: Any, mod: Mod) -> Place:
     code = getattr(inspect.unwrap(function), "__code__", None)
     return Place(mod.shown(code.co_filename), code.co_firstlineno) if code else Place(mod.path)
-
-
-def _plain(error: BaseException) -> BaseException:
-    if not isinstance(error, ValidationError):
-        return error
-    faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()]
-    return ValueError(f"{error.title}: {'; '.join(faults)}")

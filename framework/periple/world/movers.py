@@ -66,6 +66,8 @@ class Change(Model):
 
 
 def _as_change(value: Any) -> Any:
+    if isinstance(value, str):
+        raise ValueError("Give a factor without quotes, such as 0.5, or { add = 1 }.")
     return {"factor": value} if type(value) in (int, float) else value
 
 

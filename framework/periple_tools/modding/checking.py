@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from periple import Decor, Game, MapEntry, PeripleError, Problem, Terrain, load_map
 from periple.content.model import Entry
+from periple.game import KINDS
 from periple.mods.mod import Mod
+from periple.mods.reading import statements_of_files
 from periple_tools.maps.checks import check_map
+from periple_tools.modding.strays import stray_files
 from periple_tools.modding.translations import translation_problems
 from periple_tools.painting import image_problems, look_alikes
 
@@ -48,6 +51,12 @@ def check_mods(paths: Iterable[Path], trust: bool = False) -> Verdict:
         problems += [*_look_problems(game, ids), *_map_problems(game, ids)]
     for mod in on:
         problems += translation_problems(game, mod)
+    for mod in mods:
+        problems += stray_files(mod)
+        if mod.state == "untrusted":
+            # Its code may define what its data names, so only the files' form can be judged.
+            statements_of_files(mod, KINDS)
+            problems += mod.problems
     return Verdict(mods, sorted(dict.fromkeys(problems), key=_by_place))
 
 
@@ -59,7 +68,13 @@ def _written_by(game: Game, kind: type[Entry], mods: set[str]) -> Iterator[str]:
 
 def _look_problems(game: Game, mods: set[str]) -> Iterator[Problem]:
     ours = {*_written_by(game, Terrain, mods), *_written_by(game, Decor, mods)}
-    yield from (p for p in look_alikes(game.content) if ours & set(_ID.findall(p.cause)))
+    for problem in look_alikes(game.content):
+        # Shown on the line that this modder can change.
+        if own := [id_ for id_ in _ID.findall(problem.cause) if id_ in ours]:
+            entry = game.content.all(Terrain).get(own[0]) or game.content.get(Decor, own[0])
+            writes = [*game.content.history(entry, "color")[::-1], game.content.origin(entry)]
+            place = next((write.place for write in writes if write.mod in mods), problem.place)
+            yield replace(problem, place=place)
     folders = [game.mods[mod].path for mod in mods]
     for problem in image_problems(game.content):
         if problem.place and any(map(Path(problem.place.path).is_relative_to, folders)):

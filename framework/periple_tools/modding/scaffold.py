@@ -25,15 +25,17 @@ def new_mod(folder: Path, flavour: Flavour = "data") -> Path:
         raise PeripleError("this already exists", Place(folder), "Choose another name.")
     module = f"periple_{id_}"
     inner = f"{module}/" if flavour == "package" else ""
+    # Named after the mod, since pytest refuses two test files of one name.
+    tests = f"tests/test_{id_}.py"
     files = {
         f"{inner}mod.toml": ["mod.toml"],
         f"{inner}content/world.toml": ["world.toml"],
         f"{inner}maps/garden.toml": ["garden.toml"],
-        "tests/test_mod.py": ["test_data.py"],
+        tests: ["test_data.py"],
     }
     if flavour != "data":
         files[f"{inner}plugin.py"] = ["plugin.py"]
-        files["tests/test_mod.py"].append("test_code.py")
+        files[tests].append("test_code.py")
     if flavour == "package":
         files |= {"pyproject.toml": ["pyproject.toml"], f"{inner}__init__.py": []}
     blanks = {

@@ -209,6 +209,8 @@ class Whereabouts:
         dice: tuple[tuple[int, int], ...] = (),
     ) -> None:
         """Write in the journal. See JournalEntry."""
+        if not isinstance(message, Message | str):
+            raise TypeError(f"log takes a Message, not {message!r}")
         self._write(
             message, kind, member, notable, numbers=numbers, secret=secret, icon=icon, dice=dice
         )

@@ -1,0 +1,42 @@
+"""Files that a modder meant to be read, and that lie where nothing reads them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from periple import PeripleError, Place, Problem, read_text
+from periple.files.document import Document
+from periple.game import KINDS
+from periple.mods.manifest import MANIFEST
+from periple.mods.mod import Mod
+from periple.words.catalogues import catalogue_files
+from periple.words.translator import LANGUAGES
+
+_HOOK = re.compile(r"^@(\w+\.)?hookimpl\b", re.MULTILINE)
+
+
+def stray_files(mod: Mod) -> Iterator[Problem]:
+    catalogues = {f for code in LANGUAGES for f in catalogue_files(mod.folder / "locale", code)}
+    for file in mod.files():
+        inner = file.relative_to(mod.folder)
+        if file in catalogues or inner.parts[0] == "tests" or inner == Path(MANIFEST):
+            continue
+        with suppress(PeripleError):
+            if fix := _where_it_belongs(mod, file, inner.parts[0]):
+                yield Problem("this file is not read", Place(mod.shown(file)), fix, warning=True)
+
+
+def _where_it_belongs(mod: Mod, file: Path, top: str) -> str | None:
+    suffix = file.suffix.lower()
+    if file.name.lower().endswith((".toml.txt", ".py.txt", ".po.txt")):
+        return f"Rename it {file.stem}: an editor has added {file.suffix}."
+    if suffix == ".po":
+        return f"A catalogue is {' or '.join(f'locale/{code}.po' for code in LANGUAGES[1:])}."
+    if suffix == ".py" and not mod.has_code and _HOOK.search(read_text(file)):
+        return "Name it plugin.py beside mod.toml, or list it in plugins under [mod]."
+    if suffix == ".toml" and top not in ("content", "maps"):
+        data = Document.read(file).data
+        if data and data.keys() <= {*KINDS, "patch", "alias", "format"}:
+            return "Move it into content/."
+    return None

@@ -1,0 +1,175 @@
+import json
+
+import pytest
+
+from periple import Game, ModFailure, PeripleError, write_save
+from periple.mods.library import ModLibrary
+from periple.testing import Playtest
+
+HOOK = "from periple import *\n@hookimpl\n"
+TERRAIN = '[terrain.x]\nname = "X"\ncolor = "#ff00ff"\npattern = "waves"\n'
+ROOM = """
+ground = ["....", "....", "...."]
+legend = { "." = "grass" }
+spawns = { start = [0, 0] }
+things.coin = { kind = "pickup", at = [2, 0], flag = "rich", effects = { gain = { rations = 1 } } }
+"""
+
+
+def action(fields):
+    return f"{HOOK}def periple_travel_actions(): return [TravelAction(id='a', name='A', {fields})]"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        HOOK + "def periple_check(): return 5",
+        HOOK + "def periple_check(skill, members): return Check(members[0], skill, 6, 1, 5)",
+        HOOK + "def periple_journey_modifiers(): return [2]",
+        HOOK + "def periple_journey_modifiers(): return [Modifier('a', 'a', add='1')]",
+        HOOK + "def periple_journey_modifiers(): return [Modifier('a', 'a', factor=float('nan'))]",
+        HOOK + "def periple_journey_readouts(): return ['a']",
+        HOOK + "def periple_cycle_ends(journey): journey.log(3)",
+        HOOK + "def periple_cycle_ends(journey): journey.game.content.find(Biome, 'nope')",
+        action("refuse=lambda journey, turn: True"),
+        action("checks=lambda journey, turn: 3"),
+        action("outlook=lambda journey, turn: 3"),
+    ],
+)
+def test_nonsense_on_the_road_names_the_mod_and_the_journey_goes_on(mod, code):
+    play = Playtest(mod("bad", code=code))
+    journey = play.set_out(biome="plains")
+    with pytest.raises(ModFailure, match=r'plugin\.py:[23]: .*"bad"'):
+        journey.offers(), journey.readouts(), journey.play("hunt"), journey.play("travel")
+    assert "bad" not in play.game.mods
+    journey.play("travel")
+    assert journey.km == 15
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def periple_player(): return 5",
+        "def periple_behaviours(): return [Behaviour]",
+        "def periple_behaviours(): return [type('B', (Behaviour,), {'step': lambda b, dt: 0})()]",
+        "def periple_behaviours():\n"
+        "    return [type('B', (Behaviour,), {'id': 'bad:b', 'snapshot': lambda b: {1}})()]",
+        "def periple_map_formats(): return [MapFormat('Mine', ('.toml',), lambda reading: None)]",
+    ],
+)
+def test_nonsense_on_a_map_names_the_mod(mod, write, tmp_path, code):
+    play = Playtest(mod("bad", code=HOOK + code))
+    with pytest.raises(ModFailure, match=r'plugin\.py:\d: .*"bad"'):
+        play.walk(write("room.toml", ROOM))
+        write_save(play.session, tmp_path / "save.toml")
+    assert "bad" not in play.game.mods
+
+
+def test_one_modifier_with_a_plain_label_is_understood(mod, tmp_path):
+    code = "def periple_journey_modifiers(subject):\n    if subject == 'speed':\n"
+    play = Playtest(mod("m", code=HOOK + code + "        return Modifier('m:a', 'wind', add=5)"))
+    journey = play.set_out(biome="plains")
+    play.play("travel")
+    write_save(play.session, tmp_path / "save.toml")
+    assert journey.km == 20
+
+
+def test_false_leaves_a_thing_to_the_next_plugin(mod, write):
+    play = Playtest(mod("m", code=HOOK + "def periple_interact(): return False"))
+    world = play.walk(write("room.toml", ROOM))
+    play.go_to((2, 0))
+    assert world.journey.flag("rich")
+
+
+@pytest.mark.parametrize(
+    ("files", "status", "words"),
+    [
+        ({"plugin.py": action("perform=lambda j: 1")}, 1, "perform must take (journey, turn)"),
+        ({"plugin.py": HOOK + "async def periple_day_ends(): pass"}, 1, "cannot be async"),
+        ({"plugin.py": "import near", "near.py": ""}, 1, "from . import near"),
+        (
+            {"plugin.py": "def periple_day_ends(): pass"},
+            0,
+            "plugin.py:1: periple_day_ends is never",
+        ),
+        ({"plugin.py": "class A:\n def periple_player(a): pass"}, 0, "outside any class"),
+        ({"main.py": HOOK + "def periple_day_ends(): pass"}, 0, "Name it plugin.py"),
+        ({"contents/a.toml": TERRAIN}, 0, "Move it into content/"),
+        ({"content/a.toml.txt": TERRAIN}, 0, "Rename it a.toml"),
+        ({"locale/fr_FR.po": ""}, 0, "locale/fr.po"),
+        ({"content/a.toml": ROOM}, 1, "Move it into maps/"),
+        ({"content/a.toml": '[patch."base:forest"]\ncold = 1'}, 1, "Name its kind first"),
+        ({"content/a.toml": "[terrain.forêt]"}, 1, "a to z"),
+        ({"content/a.toml": TERRAIN.replace("color", "colour")}, 1, 'Did you mean "color"'),
+        ({"content/a.toml": '[movement.a]\nname = "A"\non = "tree"'}, 1, "of the kind decor"),
+        ({"content/a.toml": '[movement.a]\nname = "A"\nspeed = "0.5"'}, 1, "without quotes"),
+        ({"content/a.toml": '[patch.biome.forest]\nlook.motifs.add = ["pools"]'}, 1, "a.toml:2"),
+        ({"content/a.toml": '[patch.biome.forest]\nremove.name = "x"'}, 0, "a.toml:2"),
+        ({"content/a.toml": '[terrain.a]\nextends = "grass"'}, 0, "a.toml:1: The terrain"),
+    ],
+)
+def test_check_says_one_useful_thing_of_a_common_mistake(cli, mod, files, status, words):
+    result = cli("mod", "check", mod("m", files=files), "--trust")
+    (line,) = result.stderr.splitlines()
+    assert words in line
+    assert result.exit_code == status
+
+
+def test_a_patch_that_spoils_other_entries_turns_off_its_own_mod(mod):
+    field = '[stage_field.salt]\nname = "Salt"\ndefault = 0\nmax = 9\n'
+    pan = '[biome.pan]\nextends = "desert"\nsalt = 5'
+    ModLibrary().install(mod("first", field + pan))
+    ModLibrary().install(mod("harmless", 'requires = ["first"]'))
+    patch = 'requires = ["first"]\n[patch.stage_field."first:salt"]\nmax = 2'
+    ModLibrary().install(mod("later", patch))
+    game = Game.load()
+    assert {"first", "harmless"} <= game.mods.keys()
+    assert "later" not in game.mods
+    (problem,) = game.problems
+    assert 'mod.toml:5: with the mod "later", the content of "first" is wrong' in str(problem)
+
+
+def test_the_toml_of_an_untrusted_mod_is_still_checked(cli, mod):
+    result = cli("mod", "check", mod("m", code="1 / 0", files={"content/a.toml": "[terain.a]"}))
+    assert result.exit_code == 1
+    assert "a.toml:1" in result.stderr
+    assert "ZeroDivision" not in result.stderr
+
+
+def test_an_id_turns_a_mod_on_for_one_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "swimming" in Playtest("Swimming").game.mods
+    assert "swimming" not in Game.load().mods
+    with pytest.raises(PeripleError, match='Did you mean "swimming"'):
+        Playtest("swiming")
+
+
+def test_a_mod_packs_beside_the_one_it_needs(cli, mod, tmp_path):
+    first, second = mod("first"), mod("second", 'requires = ["first"]')
+    assert cli("mod", "translate", second, "--mod", first).exit_code == 0
+    assert cli("mod", "pack", second, "--mod", first, "-o", tmp_path / "s.zip").exit_code == 0
+    assert ModLibrary().install(tmp_path / "s.zip").id == "second"
+
+
+def test_a_folder_around_one_mod_stands_for_it(mod):
+    assert ModLibrary().install(mod("inner").parent).id == "inner"
+
+
+def test_a_journey_file_may_keep_former_names_as_keys(cli, mod, write):
+    renamed = """
+        resource.drink = { name = "Drink" }
+        stage_field.mire = { name = "Mire", default = 0 }
+        action.dig = { name = "Dig", when = { stage = { mire = 2 } }, gain = { drink = 1 } }
+        [alias]
+        resource.water = "drink"
+        stage_field.mud = "mire"
+        action.delve = "dig"
+    """
+    folder = mod("m", files={"content/a.toml": renamed})
+    trip = """
+        party = { water = 9, members = [{ name = "Ana" }] }
+        routes = [{ name = "A", stages = [{ biome = "plains", km = 50, mud = 2 }] }]
+    """
+    result = cli("journey", write("trip.toml", trip), "--mod", folder, "--json", input="delve\n")
+    assert result.exit_code == 0, result.stderr
+    assert json.loads(result.stdout)["drink"] == 10
