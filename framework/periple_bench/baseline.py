@@ -6,8 +6,7 @@ from pydantic import ValidationError
 
 from periple import PeripleError, Place
 from periple.files.text import MEBIBYTE, read_text
-
-from .results import Report
+from periple_bench.results import Report
 
 MAX_BYTES = 4 * MEBIBYTE
 TOLERANCE = 0.2

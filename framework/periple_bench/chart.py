@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .results import Report, TrialResult, duration
+from periple_bench.results import Report, TrialResult, duration
 
 WIDTH, MARGIN, ROW = 1100, 24, 26
 BARS_LEFT, BARS_RIGHT = 330, 980

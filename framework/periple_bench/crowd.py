@@ -9,8 +9,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from .landscapes import Blocked, free_cells
-from .trial import Facts, Work
+from periple_bench.landscapes import Blocked, free_cells
+from periple_bench.trial import Facts, Work
 
 DT = 1 / 60
 HALF = 0.3

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from periple_bench.landscapes import Blocked
+from periple_bench.trial import Contender, Facts, Work
 from periple_cext import Grid
-
-from .landscapes import Blocked
-from .trial import Contender, Facts, Work
 
 Cell = tuple[int, int]
 Query = tuple[Cell, Cell]

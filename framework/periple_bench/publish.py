@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from .cases import CASES, trials_of
-from .runner import run_cases
-from .tables import markdown
-from .trial import Options
+from periple_bench.cases import CASES, trials_of
+from periple_bench.runner import run_cases
+from periple_bench.tables import markdown
+from periple_bench.trial import Options
 
 MARKER = "<!-- Written by periple_bench.publish, from here to the end. -->\n"
 

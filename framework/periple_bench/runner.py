@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from .machine import describe_machine, installed_versions
-from .results import Report
-from .timing import run_trial
-from .trial import Trial
+from periple_bench.machine import describe_machine, installed_versions
+from periple_bench.results import Report
+from periple_bench.timing import run_trial
+from periple_bench.trial import Trial
 
 
 def run_cases(

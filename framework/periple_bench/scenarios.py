@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from periple import PeripleError
+from periple_bench import pathfinders
+from periple_bench.landscapes import Blocked
+from periple_bench.movingai import Problem, find_map, read_map, read_scenario
+from periple_bench.trial import Trial
 from periple_cext import Grid
-
-from . import pathfinders
-from .landscapes import Blocked
-from .movingai import Problem, find_map, read_map, read_scenario
-from .trial import Trial
 
 TIMED_PATHS = 50
 

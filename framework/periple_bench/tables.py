@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from .results import Report, Timing, TrialResult, Verdict, duration, figure
+from periple_bench.results import Report, Timing, TrialResult, Verdict, duration, figure
 
 
 def print_report(report: Report, console: Console, baseline: Report | None = None) -> None:

@@ -7,8 +7,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 
-from .results import Timing, TrialResult, Verdict, duration, figure
-from .trial import Budget, Ratio, Trial, Work
+from periple_bench.results import Timing, TrialResult, Verdict, duration, figure
+from periple_bench.trial import Budget, Ratio, Trial, Work
 
 SAMPLE_SECONDS = 0.02
 ROUNDS = 15

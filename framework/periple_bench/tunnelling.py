@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .crowd import DT, Crowd, Mover
-from .landscapes import closed_rooms
+from periple_bench.crowd import DT, Crowd, Mover
+from periple_bench.landscapes import closed_rooms
 
 SPEEDS = (4, 60, 240, 6000)
 BODIES, STEPS, PITCH = 100, 90, 6

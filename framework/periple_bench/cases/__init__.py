@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Iterator
 
-from ..trial import Options, Trial
+from periple_bench.trial import Options, Trial
 
 CASES = {
     "walking": "1, 1,000 and 100,000 walking bodies, beside the peers",

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from periple_bench import movers
+from periple_bench.crowd import FAST, Crowd
+from periple_bench.landscapes import scattered
+from periple_bench.trial import Options, Ratio, Trial
 from periple_cext.backend import KERNELS
-
-from .. import movers
-from ..crowd import FAST, Crowd
-from ..landscapes import scattered
-from ..trial import Options, Ratio, Trial
 
 
 def trials(options: Options) -> Iterator[Trial]:

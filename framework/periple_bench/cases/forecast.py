@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from periple import Document, Game, JourneyPlan
 from periple.journey import Pace
+from periple_bench.trial import Budget, Contender, Facts, Options, Trial, Work
 from periple_tools.forecast import Forecast
-
-from ..trial import Budget, Contender, Facts, Options, Trial, Work
 
 _MEMBER = """
 [[party.members]]

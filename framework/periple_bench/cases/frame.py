@@ -17,9 +17,8 @@ import numpy as np
 
 from periple import Game
 from periple.session import Session
-
-from ..crowd import DT
-from ..trial import Budget, Contender, Options, Ratio, Trial, Work
+from periple_bench.crowd import DT
+from periple_bench.trial import Budget, Contender, Options, Ratio, Trial, Work
 
 SMALL, LARGE = 100, 1024
 WINDOW = (1280, 800)

@@ -3,10 +3,9 @@
 import itertools
 from collections.abc import Iterator
 
+from periple_bench.landscapes import scattered
+from periple_bench.trial import Contender, Options, Trial, Work
 from periple_cext import Bodies, Grid
-
-from ..landscapes import scattered
-from ..trial import Contender, Options, Trial, Work
 
 SIDE = 4096
 

@@ -12,8 +12,7 @@ import numpy as np
 from PIL import Image
 
 from periple import Game, load_map
-
-from ..trial import Contender, Facts, Options, Ratio, Trial, Work
+from periple_bench.trial import Contender, Facts, Options, Ratio, Trial, Work
 
 SIDE = 1024
 TENTH_SIDE = 324  # a tenth of the cells

@@ -3,12 +3,11 @@
 import tracemalloc
 from collections.abc import Iterator
 
+from periple_bench import movers
+from periple_bench.crowd import DT, Crowd, stepping
+from periple_bench.landscapes import scattered
+from periple_bench.trial import Contender, Facts, Options, Ratio, Trial
 from periple_cext import COMPILED
-
-from .. import movers
-from ..crowd import DT, Crowd, stepping
-from ..landscapes import scattered
-from ..trial import Contender, Facts, Options, Ratio, Trial
 
 
 def trials(options: Options) -> Iterator[Trial]:

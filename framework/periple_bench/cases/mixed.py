@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .. import movers
-from ..crowd import FAST, INSTANT, Crowd, stepping
-from ..landscapes import scattered
-from ..trial import Contender, Options, Ratio, Trial, Work
+from periple_bench import movers
+from periple_bench.crowd import FAST, INSTANT, Crowd, stepping
+from periple_bench.landscapes import scattered
+from periple_bench.trial import Contender, Options, Ratio, Trial, Work
 
 SPEED_FACTORS = (1.0, 1.1, 0.85, 0.7)
 LARGE_HALF = 1.0

@@ -10,8 +10,7 @@ import numpy as np
 
 from periple import Game
 from periple.session import Session
-
-from ..trial import Budget, Contender, Options, Ratio, Trial, Work
+from periple_bench.trial import Budget, Contender, Options, Ratio, Trial, Work
 
 SIDE = 128
 MODIFIERS = 50

@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from periple import Game
-
-from ..trial import Contender, Options, Ratio, Trial, Work
+from periple_bench.trial import Contender, Options, Ratio, Trial, Work
 
 ENTRIES_A_MOD = 50
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
+from periple_bench import landscapes, pathfinders
+from periple_bench.trial import Options, Ratio, Trial
 from periple_cext import Grid
-
-from .. import landscapes, pathfinders
-from ..trial import Options, Ratio, Trial
 
 QUERIES = 30
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from periple_bench.landscapes import free_cells, scattered
+from periple_bench.trial import Contender, Options, Ratio, Trial, Work
 from periple_cext import Grid
-
-from ..landscapes import free_cells, scattered
-from ..trial import Contender, Options, Ratio, Trial, Work
 
 COUNT = 10_000
 REACH = 32.0
@@ -30,7 +29,7 @@ def trials(options: Options) -> Iterator[Trial]:
     def box2d() -> Work:
         import pyb2d3 as b2d
 
-        from ..movers.box2d_world import walled_world
+        from periple_bench.movers.box2d_world import walled_world
 
         world = walled_world(blocked)
         rays = np.hstack((origins, directions * REACH)).tolist()

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from periple_bench import movers
+from periple_bench.crowd import Crowd, Intents, stepping
+from periple_bench.landscapes import scattered
+from periple_bench.trial import Contender, Options, Ratio, Trial
 from periple_cext.backend import KERNELS
-
-from .. import movers
-from ..crowd import Crowd, Intents, stepping
-from ..landscapes import scattered
-from ..trial import Contender, Options, Ratio, Trial
 
 TARGETS = {
     1: [Ratio(["pygame-ce"], "periple", at_least=8)],

@@ -5,12 +5,11 @@ import functools
 import importlib
 from collections.abc import Callable
 
+from periple_bench.crowd import HALF, INSTANT, WALKING, Crowd, Mover, stepping
+from periple_bench.trial import Contender, Facts, Work
+from periple_bench.tunnelling import BODIES, SPEEDS, tunnelled
 from periple_cext import Bodies, Grid
 from periple_cext.bodies import use_kernel
-
-from ..crowd import HALF, INSTANT, WALKING, Crowd, Mover, stepping
-from ..trial import Contender, Facts, Work
-from ..tunnelling import BODIES, SPEEDS, tunnelled
 
 PEERS = {
     "numba": "numba_loop",
@@ -55,7 +54,7 @@ def peer(name: str, crowd: Crowd) -> Contender:
 
 def floor(crowd: Crowd) -> Contender:
     def prepare() -> Work:
-        from .._floor import Floor
+        from periple_bench._floor import Floor
 
         return stepping(Floor(crowd.count), crowd)
 

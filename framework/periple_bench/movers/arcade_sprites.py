@@ -4,8 +4,8 @@ import arcade
 import numpy as np
 from numpy.typing import NDArray
 
-from ..crowd import HALF, Crowd, Intents
-from ..landscapes import wall_rectangles
+from periple_bench.crowd import HALF, Crowd, Intents
+from periple_bench.landscapes import wall_rectangles
 
 PIXELS = 40
 """A cell's side. arcade searches for contacts in whole pixels."""

@@ -6,8 +6,8 @@ import numpy as np
 import pyb2d3 as b2d
 from numpy.typing import NDArray
 
-from ..crowd import HALF, Crowd, Intents
-from ..landscapes import Blocked, wall_rectangles
+from periple_bench.crowd import HALF, Crowd, Intents
+from periple_bench.landscapes import Blocked, wall_rectangles
 
 SUB_STEPS = 4
 

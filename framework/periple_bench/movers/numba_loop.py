@@ -4,8 +4,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ..crowd import HALF, Crowd, Intents
-from ..landscapes import Blocked
+from periple_bench.crowd import HALF, Crowd, Intents
+from periple_bench.landscapes import Blocked
 
 SKIN = 1e-9
 

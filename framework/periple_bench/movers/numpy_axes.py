@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..crowd import HALF, Crowd, Intents
+from periple_bench.crowd import HALF, Crowd, Intents
 
 SKIN = 1e-9
 

@@ -5,8 +5,8 @@ import os
 import numpy as np
 from numpy.typing import NDArray
 
-from ..crowd import HALF, Crowd, Intents
-from ..landscapes import wall_rectangles
+from periple_bench.crowd import HALF, Crowd, Intents
+from periple_bench.landscapes import wall_rectangles
 
 # Its greeting would go to standard output, among the JSON.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

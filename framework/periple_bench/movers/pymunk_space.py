@@ -11,8 +11,8 @@ import pymunk
 import pymunk.batch
 from numpy.typing import NDArray
 
-from ..crowd import HALF, Crowd, Intents
-from ..landscapes import wall_rectangles
+from periple_bench.crowd import HALF, Crowd, Intents
+from periple_bench.landscapes import wall_rectangles
 
 
 class Engine:

@@ -1,8 +1,7 @@
 """Creatures that patrol, see along lines of sight, give chase on real paths, and give up."""
 
 from periple import Behaviour, Creature, World, hookimpl
-
-from .pack import Pack
+from periple_plugins.creatures.pack import Pack
 
 
 @hookimpl

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from periple import Bodies, Creature, Grid, World
-
-from .rounds import Rounds
+from periple_plugins.creatures.rounds import Rounds
 
 PASSED = 0.3
 """Cells from a waypoint at which a creature turns for the next. Nearer, it slows down."""

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from periple import Behaviour, Creature, Effects, Figures, Placed, World
-
-from .herd import Herd
-from .records import Chase, PackRecord, Record
-from .rounds import Rounds, loop_of
-from .senses import Senses
-from .ways import Cell, Surroundings, any_path
+from periple_plugins.creatures.herd import Herd
+from periple_plugins.creatures.records import Chase, PackRecord, Record
+from periple_plugins.creatures.rounds import Rounds, loop_of
+from periple_plugins.creatures.senses import Senses
+from periple_plugins.creatures.ways import Cell, Surroundings, any_path
 
 _THINK_EVERY = 3
 """Steps between two looks at the player."""

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from periple import Creature, Grid, Placed, World
-
-from .ways import Cell, Surroundings, any_path
+from periple_plugins.creatures.ways import Cell, Surroundings, any_path
 
 _WANDER_STOPS = 4
 _WANDER_TRIES = 12

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from periple import Creature, World
-
-from .herd import Herd
+from periple_plugins.creatures.herd import Herd
 
 _ARMS = 0.2
 """Cells between two boxes at which one is caught."""

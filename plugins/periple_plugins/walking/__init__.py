@@ -1,8 +1,7 @@
 """How the player walks. Its numbers are the rules in content/walking.toml."""
 
 from periple import Behaviour, Mover, World, hookimpl
-
-from .easing import DoorwayEasing
+from periple_plugins.walking.easing import DoorwayEasing
 
 
 @hookimpl(trylast=True)
