@@ -33,7 +33,7 @@ from periple_tools.country.survey import known_roads, leg_of
 def secret_note(seat: Seat, secret: str) -> Row | None:
     if seat.players or not secret:
         return None
-    words = Text(secret, "aside", color=theme.TEAL)
+    words = Text(seat.journey.words(secret), "aside", color=theme.TEAL)
     return Row(Icon("hidden", 18, theme.TEAL), grow(words), align="top")
 
 

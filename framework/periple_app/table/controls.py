@@ -24,6 +24,7 @@ from periple_app.kit import (
     Tiles,
     Toggle,
     Words,
+    figure,
     fixed,
     grow,
     pick,
@@ -61,7 +62,7 @@ class _Overtyped(Field):
 
 def _written(value: Any) -> str:
     if type(value) is float:
-        point = say("{n}", n=0.5)[1]
+        point = figure(0.5)[1]
         return repr(value).removesuffix(".0").replace(".", point)
     return "" if value is None else str(value)
 

@@ -28,6 +28,8 @@ class Desk:
         self.game, self.draft, self.forms = game, draft, Forms(game, draft)
         self.on_change = on_change
         self.narrow = False
+        self.beside = False
+        """Whether the totals show beside the forms."""
         self.route = 0
         self.unfolded: Keys | None = None
         """The route or stage whose details show."""

@@ -13,7 +13,6 @@ from periple.problems import PeripleError
 from periple.session import Session
 from periple_app.kit import (
     Button,
-    Choice,
     Column,
     FilePicker,
     Flow,
@@ -30,6 +29,7 @@ from periple_app.kit import (
     fixed,
     grow,
     say,
+    sp,
     theme,
 )
 from periple_app.kit.focus import reveal, walk
@@ -49,6 +49,8 @@ if TYPE_CHECKING:
 
 _SAVED_WITHIN = 1.0  # seconds
 _SIDE = 430  # dp
+_FORM = 760  # dp that a stage needs to fit on one line
+_TALL = 1100  # dp
 
 
 class EditorScreen(Screen):
@@ -62,13 +64,16 @@ class EditorScreen(Screen):
         self.keeper = Keeper(Shelf(), draft, path)
         self.desk = Desk(app.game, draft, self._changed)
         self.map = DraftMap(self.desk)
+        self._built_for: object = None
         self._failure: PeripleError | None = None
         self._sync_soon = Clock.create_trigger(self._sync, -1)
         self._save_soon = Clock.create_trigger(self._save, _SAVED_WITHIN)
 
     def build(self) -> Widget:
         desk = self.desk
-        desk.narrow, desk.shown = self.narrow, set()
+        self._built_for = self._room
+        desk.narrow, desk.beside, _ = self._room
+        desk.shown = set()
         pages = {"journey": self._journey_rows, "party": party_rows, "routes": route_rows}
         self._rows: LongList[Callable[[], Widget]] = LongList(
             pages[self.tab](desk),
@@ -78,24 +83,47 @@ class EditorScreen(Screen):
             key=f"{self.tab} {desk.route}",
         )
         self._status = Text("", "small", align="right", one_line=True)
-        names = {"journey": say("Journey"), "party": say("Party"), "routes": say("Routes")}
-        tabs = Choice(names, self.tab, self._open_tab, key="tab")
         status = Steady(self._status)
         self._bar = self._top_bar()
         self._tell_status()
         frame = Panel(self.map, padding=4)
-        if self.narrow:
-            picture = (
-                fixed(frame, height=220)
-                if self.portrait and self.height > self.width * 1.5
-                else None
-            )
-            body: Widget = Column(tabs, picture, self._rows, status, padding=(12, 8))
-        else:
-            form = Column(Row(tabs, grow(status)), self._rows)
+        if desk.beside:
+            form = Column(Row(*self._tabs(), grow(status), gap=6), self._rows)
             side = Column(grow(frame, 1.3), totals(desk), gap=10, padding=(0, 2))
-            body = Row(grow(form), fixed(side, _SIDE), gap=12, padding=(14, 10))
+            body: Widget = Row(grow(form), fixed(side, _SIDE), gap=12, padding=(14, 10))
+        else:
+            picture = fixed(frame, height=300) if self._room[2] else None
+            tabs = Row(*map(grow, self._tabs()), gap=6)
+            body = Column(tabs, self._rows, picture, status, padding=(12, 8))
         return Column(self._bar, body, gap=0)
+
+    @property
+    def _room(self) -> tuple[bool, bool, bool]:
+        """Whether a stage needs two lines, and whether the map fits beside the forms, or below."""
+        width, height = self.app.stage.size
+        return width < sp(_FORM), width >= sp(_FORM + _SIDE), height >= sp(_TALL)
+
+    def arrange(self) -> None:
+        if self._built_for not in (None, self._room):
+            self.refresh()
+        super().arrange()
+
+    def _tabs(self) -> list[Widget]:
+        tabs = {
+            "journey": (say("Journey"), "scroll"),
+            "party": (say("Party"), "people"),
+            "routes": (say("Routes"), "map"),
+        }
+        return [
+            Button(
+                label,
+                partial(self._open_tab, tab),
+                icon=icon,
+                kind="selected" if tab == self.tab else "plain",
+                key=f"tab={tab}",
+            )
+            for tab, (label, icon) in tabs.items()
+        ]
 
     def _top_bar(self) -> TopBar:
         def tool(label: str, icon: str, action: Callable[[JourneyPlan], None]) -> Widget:
@@ -106,7 +134,7 @@ class EditorScreen(Screen):
 
         return TopBar(
             self._title(),
-            IconButton("undo", say("Undo"), self._undo, kind="dark"),
+            IconButton("undo", say("Undo the last change"), self._undo, kind="dark"),
             tool(
                 say("Forecast"), "chart", lambda plan: self.app.push(ForecastScreen(self.app, plan))
             ),
@@ -214,7 +242,8 @@ class EditorScreen(Screen):
         if self._failure:
             raise self._failure
         self.keeper.settle_name()
-        ask_to_run(self.app, self._title(), partial(Session.open, self.app.game, self.keeper.path))
+        if path := self.keeper.path:
+            ask_to_run(self.app, self._title(), partial(Session.open, self.app.game, path))
 
     def _save(self, *_: float, force: bool = False) -> None:
         self._save_soon.cancel()

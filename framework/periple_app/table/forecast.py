@@ -1,8 +1,8 @@
 """The routes side by side, with odds that sharpen while they are read."""
 
-import time
 from collections.abc import Iterator
 from itertools import groupby
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
@@ -81,8 +81,8 @@ class ForecastScreen(Screen):
         return bool(self.forecast and self.forecast.outlooks and self.forecast.runs < self._runs)
 
     def _simulate(self, seconds: float) -> None:
-        end = time.perf_counter() + seconds
-        while self.refining and time.perf_counter() < end:
+        end = perf_counter() + seconds
+        while self.refining and perf_counter() < end:
             next(self._steps)
 
     def build(self) -> Widget:
@@ -109,10 +109,12 @@ class ForecastScreen(Screen):
         notes = Text(
             say(
                 "A black mark is what the party sets out with. Needs cover nine arrivals out of "
-                "ten. A risk is the chance that it happens at least once. Red days are too late."
+                "ten. A risk is the chance that it happens at least once."
             ),
             "small",
         )
+        if self.plan.deadline:
+            notes.text += " " + say("Days in red are too late.")
         cards = Tiles(*self.cards, min_width=290, gap=12)
         width = 560 * max(len(self.cards), 1.4)
         head = Row(grow(Steady(self._progress)), fixed(events, 230), gap=12)

@@ -89,7 +89,7 @@ def _adder(desk: Desk, route: Keys, count: int) -> Widget:
         desk.add((*route, "stages"), new_stage(desk.game), "km")
 
     button = Button(say("Add a stage"), add, icon="plus", enabled=count < MAX_STAGES)
-    if not desk.narrow:
+    if desk.beside:
         return button
     total = Figure(partial(route_total, desk, route), "strong", align="center")
     lacks = Figure(partial(route_shortfalls, desk, route), "small", color=theme.BAD, align="center")

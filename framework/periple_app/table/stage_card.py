@@ -67,7 +67,7 @@ def _badge(desk: Desk, stage: Keys) -> Widget:
     biome = desk.forms.biome(stage)
     sign = Icon(biome.icon if biome else "question", 24)
     number = Text(str(int(stage[-1]) + 1), "strong", align="center")
-    color = theme.rgba(biome.look.color) if biome else theme.VELLUM
+    color = theme.rgba(biome.look.color) if biome and biome.look.color else theme.VELLUM
     return Panel(number, sign, color=color, gap=2, padding=(10, 9))
 
 

@@ -62,7 +62,7 @@ def copy_of(game: Game, plan: JourneyPlan) -> Draft:
             return node
         if name in ROUTE_KEYS:
             return routes.get(fold(node), node)
-        if name == "secret" or shape.mark == TRANSLATED:
+        if shape.mark == TRANSLATED:
             return game.say(node)
         return node.removeprefix(f"{BASE}:")
 

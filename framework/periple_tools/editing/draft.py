@@ -85,6 +85,9 @@ class Draft:
         """
         if repr(self.get(keys)) == repr(value):
             return
+        if keys == self._typing and self.get(keys) is None:
+            # A field emptied then filled again keeps its place in the file, and its comment.
+            self._return_to(self._past[-1])
         self._step(keys)
         # A hand-typed file may hold a plain value where a table is needed.
         if len(keys) > 1 and not isinstance(self.get(keys[:-1], {}), dict | list):
@@ -124,10 +127,12 @@ class Draft:
         return bool(self._past)
 
     def undo(self) -> None:
-        text = self._past.pop()
-        self._script = Typescript(Document.parse(text, _NOWHERE).data, text)
+        self._return_to(self._past.pop())
         self._typing = None
         self.revision += 1
+
+    def _return_to(self, text: str) -> None:
+        self._script = Typescript(Document.parse(text, _NOWHERE).data, text)
 
     def verdict(self, game: Game) -> Verdict:
         """Check it as `read_journey` would check its file."""

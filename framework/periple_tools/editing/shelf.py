@@ -111,7 +111,9 @@ class Keeper:
     def save_as(self, path: Path) -> None:
         self._write(path, backup=True)
         self._named_after = None
-        self.shelf.remember(path)
+        # The work is safe by now, whatever becomes of the list.
+        with contextlib.suppress(PeripleError):
+            self.shelf.remember(path)
 
     def settle_name(self) -> None:
         """Name a new file after its journey, whose name was not all typed at the first save."""

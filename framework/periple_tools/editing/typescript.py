@@ -4,20 +4,17 @@ import contextlib
 import copy
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import tomlkit
 from tomlkit.container import Container
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
+from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Trivia
 
 from periple.files.locator import Keys
+from periple_tools.editing.headings import Headings, comments_of
 
-# Passes over strings, so that a # inside one is not taken for a comment.
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\r\n]*)''', re.DOTALL
-)
 _SECTIONS = ("party", "opening", "endings", "choices")
 """Tables that read best under a header of their own. Others are written on one line."""
 _CANNOT_FOLLOW = (TOMLKitError, LookupError, TypeError, ValueError, AttributeError)
@@ -62,7 +59,7 @@ class Typescript:
         if isinstance(keys[-1], int) and not self.get(keys[:-1]):
             self.remove(keys[:-1])
         else:
-            self._follow(lambda document: _drop(document, keys))
+            self._follow(lambda document: _drop(_dig(document, keys[:-1]), keys[-1]))
 
     def append(self, keys: Keys, table: dict[str, Any]) -> None:
         if not self.get(keys):
@@ -75,7 +72,7 @@ class Typescript:
     def swap(self, keys: Keys, first: int, second: int) -> None:
         items = self.get(keys)
         items[first], items[second] = items[second], items[first]
-        self._follow(lambda document: _swap(document, keys, first, second))
+        self._follow(lambda document: _swap(_dig(document, keys), first, second))
 
     def _follow(self, change: Callable[[Any], object]) -> None:
         # tomlkit is slow, so it works when the text is wanted and not at each keystroke.
@@ -91,17 +88,14 @@ class Typescript:
 
     def _changed_text(self) -> str | None:
         with contextlib.suppress(*_CANNOT_FOLLOW):
-            document = tomlkit.parse(self._text.rstrip("\n") + "\n")
+            headings = Headings(self._text)
+            document = tomlkit.parse(headings.tagged)
             for change in self._pending:
                 change(document)
-            text = document.as_string()
+            text = headings.restore(document.as_string())
             if _same(tomllib.loads(text), self.data):
                 return text
         return None
-
-
-def comments_of(text: str) -> list[str]:
-    return [found[1] for found in _STRING_OR_COMMENT.finditer(text) if found[1]]
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -121,7 +115,8 @@ def _dig(node: Any, keys: Keys) -> Any:
 def _set_out(data: dict[str, Any], comments: list[str] | None = None) -> str:
     document = tomlkit.document()
     _fill(document, data, "")
-    return "".join(f"{comment}\n" for comment in comments or ()) + document.as_string()
+    text = Headings("").restore(document.as_string()).strip("\n")
+    return "\n".join([*(comments or ()), text, ""])
 
 
 def _fill(table: Any, data: dict[str, Any], name: str | int) -> Any:
@@ -163,78 +158,28 @@ def _escape(sign: re.Match[str]) -> str:
 
 def _put(table: Any, keys: Keys, value: Any) -> None:
     under = keys[-2] if len(keys) > 1 else ""
-    item = _inline(value) if isinstance(table, InlineTable) else _item(keys[-1], value, under)
-    if keys[-1] in table or not isinstance(table, Table):
-        table[keys[-1]] = item
-        return
-    trailing = _take_trailing(table)
-    table[keys[-1]] = item
-    _give_trailing(table, trailing)
+    inline = isinstance(table, InlineTable)
+    table[keys[-1]] = _inline(value) if inline else _item(keys[-1], value, under)
 
 
 def _append(tables: Any, data: dict[str, Any]) -> None:
-    if isinstance(tables, Array):
-        tables.append(_inline(data))
-        return
-    table = _fill(tomlkit.table(), data, "")
-    trailing = _take_trailing(tables[-1]) if len(tables) else []
-    table.trivia.indent = "\n" if len(tables) else ""
-    _give_trailing(table, trailing)
-    tables.append(table)
+    tables.append(_inline(data) if isinstance(tables, Array) else _fill(tomlkit.table(), data, ""))
 
 
-def _drop(document: Any, keys: Keys) -> None:
-    parent = _dig(document, keys[:-1])
-    item = parent[keys[-1]]
-    kept = _take_trailing(item) if isinstance(item, Table | AoT) else []
-    if isinstance(parent, Table) and not isinstance(item, Table | AoT):
-        comment = parent.item(keys[-1]).trivia.comment
-        kept = [tomlkit.comment(comment.removeprefix("#").strip())] if comment else []
-    del parent[keys[-1]]
-    if any(isinstance(each, Comment) for each in kept):
-        index = keys[-1]
-        if isinstance(index, int) and index < len(parent):
-            table = parent[index]
-            table.trivia.indent = "".join(each.as_string() for each in kept) + table.trivia.indent
-        else:
-            _give_trailing(parent, kept)
+def _drop(parent: Any, key: str | int) -> None:
+    """Remove a key. A comment on its line stays there."""
+    container = parent.value if isinstance(parent, Table) else parent
+    body = container.body if isinstance(container, Container) else []
+    remarks = {
+        index: item.trivia.comment
+        for index, (name, item) in enumerate(body)
+        if name and name.key == key and not isinstance(item, Table | AoT) and item.trivia.comment
+    }
+    del parent[key]
+    for index, remark in remarks.items():
+        body[index] = None, Comment(Trivia(comment=remark))
 
 
-def _swap(document: Any, keys: Keys, first: int, second: int) -> None:
-    tables = _dig(document, keys)
-    one, other = tables[first], tables[second]
-    if isinstance(tables, Array):
-        tables[first], tables[second] = other, one
-        return
-    # tomlkit files the comments above a header under the table before it, so they stay in place.
-    ends = _take_trailing(one), _take_trailing(other)
-    _give_trailing(one, ends[1])
-    _give_trailing(other, ends[0])
-    one.trivia.indent, other.trivia.indent = other.trivia.indent, one.trivia.indent
-    tables.body[first], tables.body[second] = other, one
-    list.__setitem__(tables, first, other)
-    list.__setitem__(tables, second, one)
-
-
-def _last_body(item: Any) -> Container:
-    """The container in which the text of a table, or of a list of tables, ends."""
-    body = (
-        item[-1].value if isinstance(item, AoT) else item.value if isinstance(item, Table) else item
-    )
-    last = next((each for key, each in reversed(body.body) if key is not None), None)
-    nested = isinstance(last, Table) or (isinstance(last, AoT) and len(last))
-    return _last_body(last) if nested else body
-
-
-def _take_trailing(item: Any) -> list[Any]:
-    """Lift the blank lines and comments that end a table: they belong to what follows it."""
-
-    def popped(body: list[Any]) -> Iterator[Any]:
-        while body and isinstance(body[-1][1], Comment | Whitespace):
-            yield body.pop()[1]
-
-    return list(popped(_last_body(item).body))[::-1]
-
-
-def _give_trailing(item: Any, trailing: list[Any]) -> None:
-    _last_body(item).body.extend((None, each) for each in trailing)
+def _swap(tables: Any, first: int, second: int) -> None:
+    items = tables.body if isinstance(tables, AoT) else tables
+    items[first], items[second] = items[second], items[first]

@@ -129,8 +129,8 @@ class Scenes(Effecting):
             if text:
                 icon = story.icon or ""
                 self._write(text, "scene", member, True, title=title, speaker=speaker, icon=icon)
-            if story.secret:
-                self.log(Message("{text}", text=story.secret), "note", secret=True, icon="hidden")
+            if secret := self._text(story.secret, member):
+                self.log(secret, "note", secret=True, icon="hidden")
         self._attempt(story, members, told=True)
         if not story.choices or not self.able or "ending" in self._values:
             return

@@ -178,7 +178,7 @@ class Story(Attempt):
     speaker: Words = ""
     look: Look | None = None
     icon: Icon | None = None
-    secret: str = ""
+    secret: Words = ""
     """A note for the game master."""
     when: When | None = None
     choices: dict[str, Choice] = Field(default_factory=dict)

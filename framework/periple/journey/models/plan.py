@@ -54,7 +54,7 @@ class Stage(Model):
     km: Length
     km_per_cycle: Rate | None = None
     description: Words = ""
-    secret: str = ""
+    secret: Words = ""
     scenes: tuple[PlannedScene, ...] = ()
     forks: tuple[Fork, ...] = ()
 
@@ -74,7 +74,7 @@ class Route(Model):
     name: Annotated[Words, Field(max_length=200), NAMED]
     description: Words = ""
     """What is said of it, rumoured dangers included."""
-    secret: str = ""
+    secret: Words = ""
     start: bool = True
     """Whether it is offered at the start. If not, only a fork leads to it."""
     hidden: bool = False
@@ -100,7 +100,7 @@ class JourneyPlan(Entry):
     format: Literal[1] = 1
     name: Words = ""
     description: Words = ""
-    secret: str = ""
+    secret: Words = ""
     start: Words = ""
     destination: Words = ""
     campaign: bool = False
@@ -163,6 +163,9 @@ class JourneyPlan(Entry):
 def read_journey(game: Game, path: Path | str) -> JourneyPlan:
     """Read a journey file, or raise PeripleError with the file and line of every mistake."""
     document = Document.read(Path(path))
+    if not document.text.strip():
+        fix = "If it was a save, it is cut short. A journey needs a [party] and [[routes]]."
+        raise PeripleError("The file is empty.", document.place(), fix)
     for key in document.data.keys() & {"id", "extends"}:
         fix = "Only a journey that a mod provides has it."
         raise PeripleError(f'Unknown key "{key}".', document.place(key), fix)
