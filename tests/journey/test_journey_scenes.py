@@ -2,7 +2,7 @@
 
 import pytest
 
-from journeys import each, modded, play, said, set_out, stage
+from journeys import each, modded, plan_of, play, said, set_out, stage
 from periple import Choice, Effects, Journey, Refused, Story, When
 
 TOLL = {
@@ -143,6 +143,34 @@ def test_a_hidden_fork_is_passed_unseen_until_it_is_revealed(shared_game):
     assert (play(journey, "travel")["km"], journey.knows(journey.roads[1])) == (15, False)
     assert play(journey, "undo", "reveal Low road", "travel")["km"] == 10
     assert [offer.line for offer in journey.forks()] == ['fork "High road"', 'fork "Low road"']
+
+
+def test_a_fork_on_a_hidden_route_is_unknown_until_that_route_is(shared_game):
+    cave = {"name": "Cave", "hidden": True, "stages": [stage(forks=[{"route": "Low road"}])]}
+    to_cave = stage(forks=[{"route": "Cave", "at": 10}])
+    journey = set_out(shared_game, to_cave, routes=[cave, LOW | {"start": False}])
+    assert [journey.knows(road) for road in journey.roads] == [True, False, False]
+    assert play(journey, "travel")["km"] == 15
+    journey.play("reveal Cave")
+    assert all(journey.knows(road) for road in journey.roads)
+
+
+@pytest.mark.parametrize("route", [None, "High road"])
+@pytest.mark.parametrize("lines", [[], ["travel"]])
+def test_choosing_or_walking_a_route_reveals_no_hidden_fork_back_to_it(shared_game, route, lines):
+    back = {"route": "High road", "at": 5, "joins": 100, "hidden": True}
+    low = {"name": "Low road", "stages": [stage(forks=[back])]}
+    plan = plan_of(shared_game, stage(forks=[{"route": "Low road", "at": 15}]), routes=[low])
+    journey = Journey(shared_game, plan, seed=1, route=route, events=False)
+    assert play(journey, *lines, "fork Low road", "travel")["km"] == 15 * (len(lines) + 1)
+    assert not journey.at_fork
+
+
+def test_a_hidden_route_stays_known_once_the_party_has_left_it(shared_game):
+    cave = {"name": "Cave", "hidden": True, "stages": [stage(forks=[{"route": "High road"}])]}
+    journey = Journey(shared_game, plan_of(shared_game, routes=[cave]), seed=1, route="Cave")
+    journey.play("fork High road")
+    assert journey.knows(journey.roads[1])
 
 
 def test_players_see_no_secret_in_scenes_odds_or_the_journal(shared_game):

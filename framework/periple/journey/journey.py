@@ -71,7 +71,8 @@ class Journey(Offering):
         self._locate()
         if route is not None:
             road = self._route_named(route)
-            values.update({"route": road.number, f"known {road.number}": True})
+            self._keep_known(road)
+            values["route"] = road.number
             self._locate()
         elif len(starts) > 1:
             values["undecided"] = True

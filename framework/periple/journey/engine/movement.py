@@ -139,10 +139,18 @@ class Movement(Trials):
 
     def knows(self, road: Road) -> bool:
         """Whether the players know of a route."""
+        return road in self._known_roads(self.road)
+
+    def _keep_known(self, road: Road) -> None:
+        """Reveal a route only if it is a secret, since that also shows its hidden forks."""
+        if road not in self._known_roads(None):
+            self._put(f"known {road.number}", True)
+
+    def _known_roads(self, present: Road | None) -> list[Road]:
         known = [
             each
             for each in self.roads
-            if each is self.road
+            if each is present
             or self.revealed(each.number)
             or (each.route.start and not each.route.hidden)
         ]
@@ -151,10 +159,10 @@ class Movement(Trials):
                 other = self.roads[branch.to]
                 if not (branch.fork.hidden or other.route.hidden or other in known):
                     known.append(other)
-        return road in known
+        return known
 
     def revealed(self, route: int) -> bool:
-        """Whether a route, by its number, was taken or shown, which uncovers its hidden forks."""
+        """Whether a route, by its number, was revealed, which uncovers the hidden forks to it."""
         return f"known {route}" in self._values
 
     @property
@@ -200,10 +208,10 @@ class Movement(Trials):
     def _take_road(self, road: Road, joins: Fraction) -> None:
         assert self.road and self._spot
         if road is not self.road:
+            self._keep_known(self.road)
             if not self._at_start() or joins:
                 entered = self.recall("entered", "0")
                 leg = (self.road.number, entered, self._spot.key)
-                self._put(f"known {self.road.number}", True)
                 self._put("behind", self.recall("behind") or (self.road.number, self._spot.key))
                 self._put("legs", (*self.recall("legs", ()), leg))
                 self._put("offset", str(self.km - joins))
