@@ -48,6 +48,7 @@ class Game:
         self._trust = trust
         self._shipped = shipped
         self._user_mods = user_mods
+        self._switched: Mapping[str, bool] = {}
         self._language = LANGUAGES[0]
         self._locales = [Path(__file__).with_name("locale")]
         self._unopened: list[Problem] = []
@@ -66,14 +67,16 @@ class Game:
         shipped: bool = True,
         user_mods: bool = True,
         strict: bool = True,
+        switched: Mapping[str, bool] | None = None,
     ) -> Self:
         """Load the shipped mods, the user's, and the folders or zips in `mods`.
 
         `trust` lets the code of `mods` run. A mod that cannot load is left off and explained in
         `problems`, but a fault in the files of `mods` raises `PeripleError` unless not `strict`.
+        `switched` turns other mods on or off by id for this game, whatever the user has chosen.
         """
         game = cls(map(Path, mods), trust, shipped, user_mods)
-        game.language = language
+        game.language, game._switched = language, switched or {}
         game._load(lambda mod: strict and (mod.origin == "given" or mod.id == BASE), strict)
         return game
 
@@ -135,6 +138,7 @@ class Game:
         except PeripleError as error:
             choices = Choices()
             unopened += error.problems
+        choices = choices.model_copy(update={"enabled": {**choices.enabled, **self._switched}})
         apply_choices(found, choices, self._trust)
         loaded = load(found, KINDS, HOOK_MODULES)
         fatal = list(errors) if strict else []

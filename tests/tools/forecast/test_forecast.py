@@ -105,6 +105,26 @@ def test_compare_shows_what_a_mod_changes(cli, write, tmp_path):
     assert (data["without"][0]["mean_days"], data["routes"][0]["mean_days"]) == (2, 6)
 
 
+@pytest.mark.parametrize("state", ["enable", "disable"])
+def test_compare_takes_an_installed_mod_on_or_off_and_leaves_it_so(cli, write, tmp_path, state):
+    mod = write_mod(tmp_path, '[patch.biome."base:plains"]\nkm_per_cycle = 5')
+    assert cli("mod", "install", mod).exit_code == cli("mod", state, "test").exit_code == 0
+    run = ("forecast", write("j.toml", journey_text(stage(km=60))), "--no-events", "--runs", "5")
+    for name in (" Test", mod):
+        data = json.loads(cli(*run, "--json", "--compare", name).stdout)
+        assert (data["without"][0]["mean_days"], data["routes"][0]["mean_days"]) == (2, 6)
+    assert ("test" in Game.load().mods) == (state == "enable")
+
+
+def test_compare_takes_a_shipped_mod_and_says_why_it_cannot_take_another(cli, write, tmp_path):
+    run = ("forecast", write("j.toml", journey_text(stage(km=15))), "--runs", "2", "--compare")
+    assert "without" in json.loads(cli(*run, "uninhabited", "--json").stdout)
+    untrusted = write_mod(tmp_path, code="VALUE = 1")
+    for name, words in [("uninhabted", '"uninhabited"'), ("base", "no rule"), (untrusted, "trust")]:
+        result = cli(*run, name)
+        assert result.exit_code == 1 and words in result.stderr
+
+
 def test_the_result_is_the_same_where_processes_cannot_be_forked(shared_game, monkeypatch):
     plan = plan_of(shared_game, stage("forest", 30, way="wild"))
     alone, shared = Forecast(shared_game, plan), Forecast(shared_game, plan)
