@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -28,6 +31,19 @@ class _Contents(BaseModel):
     end: dict[Literal["complete"], bool]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """All that a save holds is kept, so searching it for garbage only slows long ones down."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def read_save(game: Game, path: str | Path) -> Session:
     """Resume a session. One whose mod is gone opens all the same, with `warnings`."""
     path = Path(path)
