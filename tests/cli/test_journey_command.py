@@ -102,6 +102,7 @@ def test_files_and_lines_from_windows_just_work(cli, file, tmp_path, encoding):
     [
         ('"plains"', '"planes"', 22, "plains"),
         ("km = 160", "km = -3", 23, "km"),
+        ("km = 160", "kms = 160", 20, '"kms"'),
         ("km = 160", "km = nan", 23, "km"),
         ("km = 160", "km = true", 23, "number"),
         ('"Zoé"', '" ANA"', 15, "another name"),
@@ -160,3 +161,8 @@ def test_a_long_script_is_saved_to_its_last_line_even_if_that_is_refused(cli, fi
 def test_texts_typed_in_a_file_are_not_translated(cli, write):
     file = write("j.toml", FILE.replace('"Pass"', '"Travel"'))
     assert "choisi\xa0: Travel" in cli("journey", file, "--lang", "fr", input="fork travel").stdout
+
+
+def test_an_empty_file_is_called_empty(cli, write):
+    result = cli("journey", write("save.toml", ""))
+    assert result.exit_code == 1 and "save.toml: The file is empty" in result.stderr

@@ -198,3 +198,18 @@ def periple_biomes():
 """
     journey = set_out(modded(tmp_path, code=code), stage("ash"))
     assert (play(journey, "skip 1")["km"], each(journey, "hp")) == (16, [11, 11])
+
+
+def test_a_renamed_stage_field_keeps_its_values_in_files_and_saves(tmp_path):
+    field = '[stage_field.{0}]\nname = "Mud"\ndefault = 0\n[biome.bog]\nextends = "base:marsh"\n'
+    field += 'name = "Bog"\n{0} = 1\n'
+    stages = stage("bog", 10), stage(km=15, mud=2), stage(km=15), stage()
+    old = set_out(modded(tmp_path, field.format("mud")), *stages)
+    play(old, "set km 30", "set mud 3", "set km 0")
+    game = modded(tmp_path, field.format("mire") + '[alias.stage_field]\nmud = "mire"')
+    assert set_out(game, stage(mud=2)).field("mire") == 2
+    journey, depths = Journey.restore(game, old.snapshot()), []
+    for km in (5, 20, 30, 50):
+        journey.play(f"set km {km}")
+        depths.append(journey.field("mire"))
+    assert depths == [1, 2, 3, 0]

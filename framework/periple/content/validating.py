@@ -74,7 +74,7 @@ def format_flaws(data: Mapping[str, Any]) -> list[Flaw]:
     """Refuse a `format` that this version does not know."""
     version = data.get("format", FORMAT)
     if type(version) is not int or version < 1:
-        return [Flaw(("format",), f"format cannot be {version!r}", f"Write format = {FORMAT}.")]
+        return [Flaw(("format",), f'"format" cannot be {version!r}', f"Write format = {FORMAT}.")]
     if version > FORMAT:
         cause = f"this file has format {version}, and this version of Périple reads {FORMAT}"
         return [Flaw(("format",), cause, "Update Périple.")]
@@ -101,7 +101,7 @@ def _flaw(detail: Any, data: Any, shape: Shape) -> Flaw:
         return Flaw(keys, f'unknown key "{name}"', suggest_or_list(name, known))
     if sort == "missing":
         if isinstance(keys[-1], int):
-            return Flaw(keys, f"{name} has too few items")
+            return Flaw(keys, f'"{name}" has too few items')
         # A model that takes other keys, as a stage does, reports no unknown key of its own.
         others = given.keys() - set(parent.fields()) if isinstance(given, dict) else ()
         near = get_close_matches(name, sorted(map(str, others)), n=1)
@@ -112,15 +112,17 @@ def _flaw(detail: Any, data: Any, shape: Shape) -> Flaw:
         return Flaw(keys, reason if isinstance(given, dict) or not keys else f"{name}: {reason}")
     if sort == "literal_error" and shape.literals:
         options = sorted(map(str, shape.literals))
-        return Flaw(keys, f"{name} cannot be {_shown(given)}", suggest_or_list(str(given), options))
+        return Flaw(
+            keys, f'"{name}" cannot be {_shown(given)}', suggest_or_list(str(given), options)
+        )
     family = sort.partition("_")[0]
     if family in _WANTED and sort.endswith(("_type", "_parsing", "_float", "_number")):
-        return Flaw(keys, f"{name} must be {_WANTED[family]}, not {_shown(given)}")
+        return Flaw(keys, f'"{name}" must be {_WANTED[family]}, not {_shown(given)}')
     wanted = detail["msg"].replace(" after validation", "")
     if " should " in wanted:
         wanted = "must " + wanted.partition(" should ")[2]
     shown = "" if isinstance(given, list | dict | tuple) else f", not {_shown(given)}"
-    return Flaw(keys, f"{name} {wanted}{shown}")
+    return Flaw(keys, f'"{name}" {wanted}{shown}')
 
 
 def _shown(value: Any) -> str:
