@@ -30,6 +30,9 @@ class Project:
         self._reading = reading
         self.root = root = parse_json(read_text(reading.path, limit=MAX_FILE_BYTES), reading.path)
         definitions = root.child("defs")
+        if definitions is None and reading.path.suffix.lower() != ".ldtk":
+            fix = "If it is a tileset, a template or a level, open the map or project that uses it."
+            raise root.error("This file holds no map.", fix)
         if definitions is None:
             raise root.error("This is not an LDtk project.", "Open the project's .ldtk file.")
         self.layers = {layer.integer("uid"): layer for layer in definitions.children("layers")}

@@ -49,7 +49,11 @@ def decode(layer: Record, part: Record, width: int, height: int) -> NDArray[np.u
 
 
 def _from_list(data: list[object]) -> NDArray[np.uint32]:
-    if not set(map(type, data)) <= {int}:
+    types = set(map(type, data))
+    if float in types:  # some scripts write every number as 1.0
+        data = [int(n) if isinstance(n, float) and n.is_integer() else n for n in data]
+        types = set(map(type, data))
+    if not types <= {int}:
         raise _DataError(_NOT_NUMBERS)
     try:
         return np.array(data, dtype=np.uint32)

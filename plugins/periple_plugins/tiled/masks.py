@@ -50,6 +50,9 @@ class Marked:
 
 
 def by_layer(scene: Scene, rule: Rule, types: dict[int, int]) -> Marked:
+    whole = str(rule).partition(":")[2]
+    if rule.values and any(_is_named(layer, whole) for layer in scene.layers):
+        rule = Rule("layer", whole)  # the "=" is part of the layer's name
     layers = [layer for layer in scene.layers if _is_named(layer, rule.name)]
     if not layers:
         names = (name for layer in scene.layers for name in layer.names)

@@ -78,7 +78,10 @@ class Tileset:
     @property
     def count(self) -> int:
         """The number of tiles, counted from the image: `tilecount` is often absent or stale."""
-        return self._grid[4] * self._grid[5] if self.record.has("image") else len(self._records)
+        if not self.record.has("image"):
+            return len(self._records)
+        counted = self._grid[4] * self._grid[5]
+        return counted if counted or self.sheet else self.record.integer("tilecount")
 
     def cut(self, local: int) -> tuple[Picture | None, tuple[int, int, int, int]] | None:
         """A tile's picture and its box there, or None if the tileset has no such tile."""
