@@ -165,11 +165,12 @@ class Text(Measured):
         self._letterings = [
             _drawn(piece, self._font, size, width, self.align, cut) for piece in self._pieces
         ]
-        x = self.x + int((self.width - width) * {"left": 0, "center": 0.5, "right": 1}[self.align])
+        shift = {"left": 0, "center": 0.5, "right": 1}[self.align]
         top = int(self.center_y + sum(each.texture.height for each in self._letterings) / 2)
         self.canvas.clear()
         self.canvas.add(self._ink)
         for lettering in self._letterings:
             texture = lettering.texture
             top -= texture.height
+            x = self.x + int((self.width - texture.width) * shift)
             self.canvas.add(Rectangle(texture=texture, pos=(x, top), size=texture.size))
