@@ -1,12 +1,14 @@
 """What went wrong, where, and how to mend it."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Self
 
 _LONGEST_LIST = 12
+_PLAIN_WORD = re.compile(r"[a-z]+[ ,]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,19 +24,26 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One error or warning."""
+    """One error or warning.
+
+    Its cause is made a sentence, so that all read alike and one can quote another. An id or a
+    path that opens it keeps its letter case, and so does a key if it is put in quotes.
+    """
 
     cause: str
     place: Place | None = None
     fix: str | None = None
     warning: bool = False
 
+    def __post_init__(self) -> None:
+        cause = str(self.cause)
+        if _PLAIN_WORD.match(cause):
+            cause = cause[0].upper() + cause[1:]
+        object.__setattr__(self, "cause", cause if cause.endswith((".", "?", "!")) else f"{cause}.")
+
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
-        if not self.fix:
-            return where + self.cause
-        stop = "" if self.cause.endswith((".", "?", "!")) else "."
-        return f"{where}{self.cause}{stop} {self.fix}"
+        return f"{where}{self.cause} {self.fix}" if self.fix else where + self.cause
 
 
 class PeripleError(Exception):

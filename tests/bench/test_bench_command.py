@@ -74,7 +74,7 @@ def test_a_baseline_of_the_first_format_opens_and_says_when_nothing_matches(cli,
 def test_a_bad_baseline_is_refused_before_the_run(cli, write, text):
     result = cli("bench", "--baseline", str(write("bad.json", text)))
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "bad.json: this is not a benchmark report" in result.stderr
+    assert "bad.json: This is not a benchmark report" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_every_length_is_checked_and_only_the_scenario_runs(cli, write, line_end
 
 def test_the_map_can_be_named(cli, write):
     scenario, elsewhere = write("yard.scen", SCENARIO), write("other.map", MAP)
-    assert "yard.scen:2: the map" in cli("bench", "--scen", str(scenario)).stderr
+    assert "yard.scen:2: The map" in cli("bench", "--scen", str(scenario)).stderr
     assert cli("bench", "--scen", str(scenario), "--map", str(elsewhere)).exit_code == 0
 
 
@@ -38,19 +38,19 @@ def test_the_map_can_be_named(cli, write):
     ("old", "new", "message"),
     [
         ("6.41421356", "6.41", None),
-        ("6.41421356", "6.40000000", "yard.scen:2: the scenario gives a length of 6.4, but"),
+        ("6.41421356", "6.40000000", "yard.scen:2: The scenario gives a length of 6.4, but"),
         (
             "3 1 1.41",
             "3 2 1.41",
-            "yard.scen:3: the scenario gives a length of 1.41, but there is no",
+            "yard.scen:3: The scenario gives a length of 1.41, but there is no",
         ),
-        ("3 1 1.41", "1.41", "yard.scen:3: expected"),
-        ("1.41\n", "nan\n", "yard.scen:3: the length"),
-        (".TS.", ".TS", "yard.map:6: this row has 3 cells"),
-        (".TS.", ".Té.", "yard.map:6: unknown terrain 'é'"),
-        ("height 3", "height 4", "yard.map:7: the map has 3 rows"),
-        ("width 4", "width 99999", "yard.map:3: the width"),
-        ("width 4\n", "", "yard.map:1: the header gives no width"),
+        ("3 1 1.41", "1.41", "yard.scen:3: Expected"),
+        ("1.41\n", "nan\n", "yard.scen:3: The length"),
+        (".TS.", ".TS", "yard.map:6: This row has 3 cells"),
+        (".TS.", ".Té.", "yard.map:6: Unknown terrain 'é'"),
+        ("height 3", "height 4", "yard.map:7: The map has 3 rows"),
+        ("width 4", "width 99999", "yard.map:3: The width"),
+        ("width 4\n", "", "yard.map:1: The header gives no width"),
     ],
 )
 def test_a_fault_is_named_with_its_file_and_line(cli, write, old, new, message):

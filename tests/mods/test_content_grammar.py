@@ -142,7 +142,7 @@ def test_a_patch_to_an_absent_optional_mod_is_skipped(mod):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (LAVA.replace("color", "colour"), 7, ['unknown key "colour"', 'Did you mean "color"?']),
+        (LAVA.replace("color", "colour"), 7, ['Unknown key "colour"', 'Did you mean "color"?']),
         (LAVA.replace('"waves"', '"wavs"'), 8, ['"waves"']),
         (LAVA.replace("#d9480f", "red"), 7, ["#rrggbb"]),
         (LAVA.replace('pattern = "waves"', ""), 4, ['"pattern" is missing']),

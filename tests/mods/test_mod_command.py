@@ -63,7 +63,7 @@ def test_translate_lists_what_check_says_is_missing(cli, mod):
     folder = mod("m", '[biome.fen]\nextends = "marsh"\nname = "The fen"')
     assert "1 to translate" in cli("mod", "translate", folder).stdout
     cli("mod", "translate", folder)
-    assert 'mod.toml:6: missing translation (fr) of "The fen"' in cli("mod", "check", folder).stderr
+    assert 'mod.toml:6: Missing translation (fr) of "The fen"' in cli("mod", "check", folder).stderr
     po = folder / "locale/fr.po"
     assert po.read_text().count("The fen") == 1
     po.write_text(po.read_text().replace('fen"\nmsgstr ""', 'fen"\nmsgstr "La fagne"'))

@@ -168,7 +168,7 @@ def test_a_hook_that_raises_in_play_rolls_the_command_back_and_the_game_goes_on(
     bad = mod("bad", "[patch.biome.plains]\nkm_per_cycle = 1", code=code)
     play = Playtest(bad, mod("heir", 'requires = ["bad"]'))
     journey = play.set_out(biome="plains")
-    with pytest.raises(ModFailure, match=r'plugin\.py:5: the mod "bad".*"heir"'):
+    with pytest.raises(ModFailure, match=r'plugin\.py:5: The mod "bad".*"heir"'):
         journey.play("travel")
     assert (journey.km, journey.get("rations")) == (0, 0)
     journey.play("travel")

@@ -97,6 +97,8 @@ def test_false_leaves_a_thing_to_the_next_plugin(mod, write):
         ({"contents/a.toml": TERRAIN}, 0, "Move it into content/"),
         ({"content/a.toml.txt": TERRAIN}, 0, "Rename it a.toml"),
         ({"locale/fr_FR.po": ""}, 0, "locale/fr.po"),
+        ({"locale/fr.po": 'msgid "Yes"\nmsgstr "Oui'}, 1, "fr.po:2"),
+        ({"locale/fr.po": 'msgid "Yes"\nmsgstr «Oui»'}, 1, "fr.po:2"),
         ({"content/a.toml": ROOM}, 1, "Move it into maps/"),
         ({"content/a.toml": '[patch."base:forest"]\ncold = 1'}, 1, "Name its kind first"),
         ({"content/a.toml": "[terrain.forêt]"}, 1, "a to z"),
@@ -126,7 +128,14 @@ def test_a_patch_that_spoils_other_entries_turns_off_its_own_mod(mod):
     assert {"first", "harmless"} <= game.mods.keys()
     assert "later" not in game.mods
     (problem,) = game.problems
-    assert 'mod.toml:5: with the mod "later", the content of "first" is wrong' in str(problem)
+    assert 'mod.toml:5: With the mod "later", the content of "first" is wrong' in str(problem)
+
+
+def test_looks_are_compared_only_between_mods_that_belong_together(cli, mod):
+    first, second = mod("first", TERRAIN), mod("second", TERRAIN)
+    ModLibrary().install(second)
+    assert cli("mod", "check", first).stderr == ""
+    assert "hard to tell" in cli("mod", "check", first, second).stderr
 
 
 def test_the_toml_of_an_untrusted_mod_is_still_checked(cli, mod):

@@ -121,7 +121,7 @@ class Assembly:
         if parent and (parent in line or len(line) > _LONGEST_ANCESTRY):
             chain = " → ".join(id_ for _, id_ in (*line, parent)[-6:])
             fault = "goes in a circle" if parent in line else f"is over {_LONGEST_ANCESTRY} deep"
-            qualifier.flaws.append(Flaw(("extends",), f"extends {fault}: {chain}"))
+            qualifier.flaws.append(Flaw(("extends",), f'"extends" {fault}: {chain}'))
             parent = None
         self._report(statement.source, qualifier.flaws)
         if parent is None:
@@ -133,7 +133,7 @@ class Assembly:
         qualifier = self._qualifier(source)
         for fixed in ("id", "extends"):
             if body.pop(fixed, None) is not None:
-                cause = f"{fixed} cannot be set here"
+                cause = f'"{fixed}" cannot be set here'
                 qualifier.flaws.append(Flaw((fixed,), cause, "The definition alone gives it."))
         edits = {
             verb: body.pop(verb)
@@ -145,7 +145,7 @@ class Assembly:
         for verb, values in edits.items():
             if not isinstance(values, dict):
                 fix = f'Write {verb}.my_list = ["item"].'
-                qualifier.flaws.append(Flaw((verb,), f"{verb} needs the name of a field", fix))
+                qualifier.flaws.append(Flaw((verb,), f'"{verb}" needs the name of a field', fix))
                 continue
             values = qualifier.rewrite(values, shape, (verb,))
             self._fill_defaults(draft, values, shape)

@@ -50,7 +50,7 @@ class Draft:
                 table[keys[-1]] = value
                 self._note(keys, Origin(source, ("add", *keys), value))
             else:
-                cause = f"add works on lists and tables, and {keys[-1]} is neither"
+                cause = f'"add" works on lists and tables, and "{keys[-1]}" is neither'
                 yield Flaw(("add", *keys), cause, f"Write {keys[-1]} = ... to set it.")
 
     def remove(self, values: dict[str, Any], source: Source) -> Iterator[Flaw]:
@@ -68,7 +68,7 @@ class Draft:
                     self._note(keys, origin)
                 elif not self._was_removed(keys, item):
                     known = map(str, held) if isinstance(held, list | dict) else []
-                    cause = f'{keys[-1]} has no "{item}" to remove'
+                    cause = f'"{keys[-1]}" has no "{item}" to remove'
                     yield Flaw(origin.keys, cause, suggest(str(item), known), warning=True)
 
     def history(self, keys: Keys) -> tuple[Origin, ...]:
