@@ -12,6 +12,7 @@ from periple.problems import PeripleError, Place
 Catalogue = dict[tuple[str | None, str], tuple[str, ...]]
 
 _CHARSET = re.compile(r"charset=[\w-]+")
+_QUOTED = re.compile(r'(msg[\w\[\]]+\s*)?".*"')
 
 
 def catalogue_files(folder: Path, language: str) -> list[Path]:
@@ -30,6 +31,11 @@ def _parse(text: str, path: Path) -> Catalogue:
     # Babel is slow to import, and English needs none of it.
     from babel.messages.pofile import PoFileError, read_po
 
+    for number, line in enumerate(text.split("\n"), 1):
+        # Babel drops the first and the last character, whether or not they are quotes.
+        if line.lstrip().startswith(("msg", '"')) and not _QUOTED.fullmatch(line.strip()):
+            fix = 'Put the text between two straight quotes (").'
+            raise PeripleError("This line's text is not in quotes.", Place(path, number), fix)
     try:
         source = io.StringIO(_CHARSET.sub("charset=utf-8", text))
         messages = read_po(source, ignore_obsolete=True, abort_invalid=True)

@@ -9,6 +9,7 @@ from periple import Decor, Game, MapEntry, PeripleError, Problem, Terrain, load_
 from periple.content.model import Entry
 from periple.game import KINDS
 from periple.mods.mod import Mod
+from periple.mods.order import earlier
 from periple.mods.reading import statements_of_files
 from periple_tools.maps.checks import check_map
 from periple_tools.modding.strays import stray_files
@@ -68,7 +69,11 @@ def _written_by(game: Game, kind: type[Entry], mods: set[str]) -> Iterator[str]:
 
 def _look_problems(game: Game, mods: set[str]) -> Iterator[Problem]:
     ours = {*_written_by(game, Terrain, mods), *_written_by(game, Decor, mods)}
+    # Unrelated mods seldom share a map, and neither author could mend the likeness.
+    near = mods.union(*(earlier(game.mods[mod], game.mods) for mod in mods))
     for problem in look_alikes(game.content):
+        if not near.issuperset(id_.partition(":")[0] for id_ in _ID.findall(problem.cause)):
+            continue
         # Shown on the line that this modder can change.
         if own := [id_ for id_ in _ID.findall(problem.cause) if id_ in ours]:
             entry = game.content.all(Terrain).get(own[0]) or game.content.get(Decor, own[0])
