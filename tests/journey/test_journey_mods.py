@@ -213,3 +213,36 @@ def test_a_renamed_stage_field_keeps_its_values_in_files_and_saves(tmp_path):
         journey.play(f"set km {km}")
         depths.append(journey.field("mire"))
     assert depths == [1, 2, 3, 0]
+
+
+def test_the_roads_events_wait_until_the_party_has_left_a_map(tmp_path):
+    content = """
+[map.ford]
+file = "ford.toml"
+[table.own]
+name = "Own"
+[biome.vale]
+name = "Vale"
+km_per_cycle = 15
+table = "own"
+encounters = 1
+[event.wedding]
+tables = { own = 1 }
+text = "A wedding."
+gain = { rations = 1 }
+[event.letter]
+text = "A letter."
+gain = { rations = 10 }
+[event.bank]
+text = "The bank."
+gain = { rations = 100 }
+"""
+    (write_mod(tmp_path) / "ford.toml").write_text('ground = ".."\nlegend = { "." = "grass" }')
+    game = modded(tmp_path, content)
+    wade = {"wade": {"label": "Wade", "map": "test:ford", "next": "bank"}}
+    ford = {"text": "A ford.", "at": 5, "later": {"cycles": 1, "event": "letter"}, "choices": wade}
+    journey = set_out(game, stage("vale", scenes=[ford]), events=True, walks_maps=True)
+    assert play(journey, "travel", "choose 1")["rations"] == 124
+    journey = Journey.restore(game, journey.snapshot())
+    journey.leave_map()
+    assert (journey.state()["rations"], journey.km) == (135, 15)

@@ -147,7 +147,7 @@ class Cycles(Scenes):
         pending = []
         for due, event, index in self._values["later"]:
             if due <= clock and event in self.rules.events:
-                self._queue(event, self.members[index] if index >= 0 else None)
+                self._queue(event, self.members[index] if index >= 0 else None, on_road=True)
             else:
                 pending.append((due, event, index))
         self._put("later", tuple(pending) or None)

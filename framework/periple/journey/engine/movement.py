@@ -12,6 +12,7 @@ from periple.journey.road import Road, Sight, Speed, Spot
 from periple.words import Message
 
 TABLE = "table "
+ON_ROAD = "on road"
 
 
 class Movement(Trials):
@@ -25,11 +26,25 @@ class Movement(Trials):
     """True while a whole journey is skipped."""
 
     def _queue(
-        self, key: str, member: Member | None = None, asleep: bool = False, first: bool = False
+        self,
+        key: str,
+        member: Member | None = None,
+        asleep: bool = False,
+        first: bool = False,
+        on_road: bool = False,
     ) -> None:
-        """Put a scene, or a draw on a table, among those that wait to open."""
+        """Put a scene, or a draw on a table, among those that wait to open.
+
+        With `on_road` it does not open on a map, but once the party has left it.
+        """
         cycle, slept = self._moment or (self.cycle, asleep)
-        item = (key, member.index if member else -1, cycle.id, slept)
+        item = (
+            key,
+            member.index if member else -1,
+            cycle.id,
+            slept,
+            *([ON_ROAD] if on_road else ()),
+        )
         waiting = self._values.get("queue", ())
         self._put("queue", (item, *waiting) if first else (*waiting, item))
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from periple.journey.engine.effects import Concerned, Effecting
-from periple.journey.engine.movement import TABLE
+from periple.journey.engine.movement import ON_ROAD, TABLE
 from periple.journey.models.events import Choice, Event, Story
 from periple.journey.records import Member, Refused
 from periple.words import Message
@@ -29,7 +29,8 @@ class Scenes(Effecting):
         With `asleep`, the scene's tests are not those of a party that stays up in the dark.
         """
         if self.events and not self.eliding:
-            self._queue(TABLE + self.rules.table_ids[table], member, asleep)
+            on_road = "map" not in self._values
+            self._queue(TABLE + self.rules.table_ids[table], member, asleep, on_road=on_road)
 
     def rows(self, table: str, member: Member | None = None) -> list[tuple[Event, int]]:
         """The events that a table could give now, with their weights."""
@@ -79,8 +80,14 @@ class Scenes(Effecting):
                 self._put("queue", None)
                 self.expire("scene")
                 return
-            waiting = values["queue"][0]
-            self._put("queue", values["queue"][1:] or None)
+            queue, turn = values["queue"], 0
+            while "map" in values and ON_ROAD in queue[turn][4:]:
+                turn += 1
+                if turn == len(queue):
+                    self.expire("scene")
+                    return
+            waiting = queue[turn][:4]
+            self._put("queue", queue[:turn] + queue[turn + 1 :] or None)
             with self._within(waiting) as members:
                 key = waiting[0]
                 if key.startswith(TABLE):
