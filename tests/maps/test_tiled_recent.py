@@ -3,7 +3,20 @@
 import numpy as np
 import pytest
 
-from map_samples import BLUE, GREEN, RED, json_layer, layer, objects, tile, tileset, tmj, tmx, walls
+from map_samples import (
+    BLUE,
+    GREEN,
+    RED,
+    json_layer,
+    layer,
+    objects,
+    properties,
+    tile,
+    tileset,
+    tmj,
+    tmx,
+    walls,
+)
 from periple_tools.painting.tiles import TilePainter
 
 
@@ -80,3 +93,9 @@ def test_a_pair_of_collision_tiles_is_known_by_its_count_alone(load, shared_game
 
 def test_a_tileset_opened_as_a_map_is_told_apart(refusal):
     assert "If it is a tileset" in refusal('{"type": "tileset", "tiles": []}', "tiles.json")
+
+
+@pytest.mark.parametrize("value", [True, "yes", "3"])
+def test_another_games_blocking_property_is_not_taken_for_a_rule(load, shared_game, value):
+    text = tmx(properties(blocking=value), tileset(), layer("Collision", "1,0,0,0,0,0"))
+    assert walls(shared_game, load(text)) == "#.. ..."

@@ -81,6 +81,16 @@ def parse_rules(text: str, kinds: Sequence[str], place: Place) -> list[Rule]:
     return rules
 
 
+def asked_rule(reading: MapReading, own: object) -> str:
+    """The rule that was set for a map, or else its own `blocking` property if that is a rule.
+
+    Another game may use a property of that name for something else.
+    """
+    first = re.split("[:+]", own)[0].strip().lower() if isinstance(own, str) else ""
+    is_rule = isinstance(own, str) and (first in _FORMS or ":" in own)
+    return reading.blocking or (str(own) if is_rule else "")
+
+
 def no_match(rule: Rule, what: str, options: Iterable[str], place: Place) -> PeripleError:
     """The error for a rule that names something the map does not have."""
     known = sorted(set(options) - {""})

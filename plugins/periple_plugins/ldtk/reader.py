@@ -4,7 +4,7 @@ from periple import Map, MapReading
 from periple_plugins.editor_maps.markers import place_markers
 from periple_plugins.editor_maps.names import same
 from periple_plugins.editor_maps.records import MAX_LAYER_CELLS, Record
-from periple_plugins.editor_maps.rules import Rule
+from periple_plugins.editor_maps.rules import Rule, asked_rule
 from periple_plugins.ldtk.collision import Walls, choose_rules
 from periple_plugins.ldtk.drawing import Drawing
 from periple_plugins.ldtk.entities import fields_of, markers_of
@@ -19,7 +19,7 @@ def read_map(reading: MapReading) -> Map:
     layers = contents.children("layerInstances")
     grids = _intgrids(reading, project, contents, layers)
     fields = fields_of(contents)
-    asked = reading.blocking or str(fields.get("blocking") or "")
+    asked = asked_rule(reading, fields.get("blocking"))
     rules = choose_rules(reading, project, contents, grids, asked)
     frame = _frame(reading, project, level, layers, rules)
     markers = list(markers_of(project, level, frame))

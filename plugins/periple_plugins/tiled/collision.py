@@ -12,6 +12,7 @@ from periple import CollisionReport, PeripleError, Tile
 from periple_plugins.editor_maps.names import means_collision, means_wall, squeezed
 from periple_plugins.editor_maps.rules import (
     Rule,
+    asked_rule,
     counted,
     fill_with_stand_ins,
     harden,
@@ -63,7 +64,7 @@ def build_grids(scene: Scene) -> Grids:
     types = terrains | decors
     ground, decor = _paint_types(scene, terrains, decors)
     notes: list[str] = []
-    if asked := reading.blocking or str(scene.properties.get("blocking") or ""):
+    if asked := asked_rule(reading, scene.properties.get("blocking")):
         rules = parse_rules(asked, _KINDS, scene.root.place)
         found = [_apply(scene, rule, types) for rule in rules]
     else:
