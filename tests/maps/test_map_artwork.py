@@ -187,3 +187,19 @@ def test_ldtk_tiles_stack_flip_and_fade(load):
     picture = whole(load(ldtk(level("A", auto))))
     assert [picture.getpixel((x, 4)) for x in (0, 8, 15, 16)] == [BLUE, GREEN, RED, (0, 255, 0, 51)]
     assert picture.getpixel((0, 3)) == CLEAR
+
+
+def test_art_too_large_for_one_picture_is_reduced_part_by_part(load, shared_game, monkeypatch):
+    monkeypatch.setattr("periple_tools.painting.pictures._MOST_ART_PX", 12 * 8)
+    monkeypatch.setattr("periple_tools.painting.pictures._BLOCK_PX", 16)
+    found, warnings = load(tmx(tileset(), layer("A", "1,2,3,3,1,2"))), []
+    picture = paint_map(shared_game, found, warn=warnings.append)
+    assert picture.size == (12, 8) and "4×4 pixels" in warnings[0].cause
+    cells = [picture.getpixel((x, y)) for y in (0, 7) for x in (0, 5, 11)]
+    assert cells == [RED, GREEN, BLUE, BLUE, RED, GREEN]
+
+
+def test_cells_too_large_to_draw_are_refused_by_name(load, cli, write, tmp_path):
+    text = tmx(tileset(), layer("A", "1,0,0,0,0,0")).replace('="8"', '="1000000"', 2)
+    result = cli("map", write("huge.tmx", text), "--png", tmp_path / "out.png")
+    assert result.exit_code == 1 and "too large to draw" in result.stderr

@@ -32,9 +32,18 @@ def middle_of_largest_area(free: NDArray[np.bool_]) -> tuple[int, int] | None:
     if not free.any():
         return None
     labels = label_areas(free)
-    largest = np.bincount(labels.ravel())[1:].argmax() + 1
-    rows, columns = np.nonzero(labels == largest)
+    # Row by row, since numpy would widen every label of a large map to 8 bytes at once.
+    sizes = np.zeros(int(labels.max()) + 1, dtype=np.int64)
+    for row in labels:
+        np.add.at(sizes, row, 1)
+    inside = labels == sizes[1:].argmax() + 1
+    rows, columns = np.arange(free.shape[0]), np.arange(free.shape[1])
+    count = int(sizes[1:].max())
     # Whole numbers, so that every machine picks the same cell.
-    middle_row, middle_column = int(rows.sum()) // rows.size, int(columns.sum()) // rows.size
-    nearest = ((rows - middle_row) ** 2 + (columns - middle_column) ** 2).argmin()
-    return int(columns[nearest]), int(rows[nearest])
+    middle_row = int(rows @ inside.sum(axis=1)) // count
+    middle_column = int(columns @ inside.sum(axis=0)) // count
+    across = ((columns - middle_column) ** 2).astype(np.int32)
+    distances = np.add.outer(((rows - middle_row) ** 2).astype(np.int32), across)
+    distances[~inside] = np.iinfo(np.int32).max
+    row, column = divmod(int(distances.argmin()), free.shape[1])
+    return column, row

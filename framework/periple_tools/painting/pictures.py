@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 from PIL import Image
@@ -10,7 +11,7 @@ from periple.game import Game
 from periple.maps.model import Map
 from periple.maps.terrain import Decor, Terrain
 from periple.maps.things import ThingKind
-from periple.problems import Problem
+from periple.problems import PeripleError, Place, Problem
 from periple.world.placed import Placed
 from periple_tools.painting.decor.layout import decor_stamps
 from periple_tools.painting.figures.sprites import FEET, eighth_of, figure_sprite, look_for_name
@@ -24,6 +25,8 @@ from periple_tools.painting.tiles import TilePainter
 
 _CELL_PX = 32
 _LONGEST_PX = 4096  # of a picture whose scale was left to the painter
+_MOST_ART_PX = 2**27  # 512 MiB. A map's own art is reduced past it
+_BLOCK_PX = 2048  # of each side of the parts in which it is then painted
 _MOST_PAINTED_CELLS = 512 * 512
 _SMALLEST_PAINTED_PX = 8
 _KEPT_SPRITES = 20_000
@@ -40,20 +43,24 @@ def paint_map(
     """Paint a whole map as RGBA, with its own art where it has some, or else with its things.
 
     With no `cell_px`, a map with art keeps its own scale and another has up to 32 pixels a cell.
+    Art that would pass 2²⁷ pixels is reduced to fit them.
     Past 512 × 512 cells or under 8 pixels a cell, our terrain is one flat colour a cell.
     `warn` is given each image that could not be read.
     """
     tiles = TilePainter(map) if map.artwork else None
     scenery = Scenery(game.content, map)
-    whole = (0, 0, map.width, map.height)
     fitting = max(1, _LONGEST_PX // max(map.width, map.height))
-    cell = map.artwork.cell_size if map.artwork else (min(_CELL_PX, fitting),) * 2
+    cell = (
+        _art_scale(map, map.artwork.cell_size, warn)
+        if map.artwork
+        else (min(_CELL_PX, fitting),) * 2
+    )
     across, down = (cell_px, cell_px) if cell_px else cell
     size = map.width * across, map.height * down
     px = across + across % 2  # tiles are placed by their centres
     easel = Easel(px)
     if tiles is not None and not tiles.needs_terrain:
-        image = _resized(tiles.paint(whole), size)
+        image = _art(tiles, map, size)
     else:
         if px < _SMALLEST_PAINTED_PX or map.width * map.height > _MOST_PAINTED_CELLS:
             image = _flat_colors(game, map).resize(size, Image.Resampling.NEAREST)
@@ -63,12 +70,44 @@ def paint_map(
                 stamps += _things(game, map, scenery)
             image = _resized(easel.paint(stamps, map.width, map.height), size)
         if tiles is not None:
-            image.alpha_composite(_resized(tiles.paint(whole), size))
+            image.alpha_composite(_art(tiles, map, size))
     if tiles is not None and tiles.has_above:
-        image.alpha_composite(_resized(tiles.paint(whole, above=True), size))
+        image.alpha_composite(_art(tiles, map, size, above=True))
     if warn is not None:
         for problem in [*scenery.warnings, *(tiles.warnings if tiles else ())]:
             warn(problem)
+    return image
+
+
+def _art_scale(
+    map: Map, cell: tuple[int, int], warn: Callable[[Problem], object] | None
+) -> tuple[int, int]:
+    """The pixels of a cell: the art's own, unless the picture would not fit in memory."""
+    if math.prod(cell) > _MOST_ART_PX:
+        cause = f"Cells of {cell[0]}×{cell[1]} pixels are too large to draw."
+        raise PeripleError(cause, Place(map.path), "Give the map a smaller tile size.")
+    share = math.sqrt(_MOST_ART_PX / math.prod((map.width, map.height, *cell)))
+    if share >= 1:
+        return cell
+    across, down = (max(1, int(side * share)) for side in cell)
+    if warn is not None:
+        cause = f"The map is too large to draw at its own scale: a cell has {across}×{down} pixels."
+        warn(Problem(cause, Place(map.path), warning=True))
+    return across, down
+
+
+def _art(tiles: TilePainter, map: Map, size: tuple[int, int], above: bool = False) -> Image.Image:
+    assert map.artwork
+    cell = map.artwork.cell_size
+    if math.prod((map.width, map.height, *cell)) <= _MOST_ART_PX:
+        return _resized(tiles.paint((0, 0, map.width, map.height), above), size)
+    image = Image.new("RGBA", size)
+    across, down = size[0] // map.width, size[1] // map.height
+    step = max(1, _BLOCK_PX // max(cell))
+    for row, column in product(range(0, map.height, step), range(0, map.width, step)):
+        width, height = min(step, map.width - column), min(step, map.height - row)
+        part = tiles.paint((column, row, width, height), above)
+        image.paste(_resized(part, (width * across, height * down)), (column * across, row * down))
     return image
 
 
