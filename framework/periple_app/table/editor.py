@@ -65,6 +65,7 @@ class EditorScreen(Screen):
         self.desk = Desk(app.game, draft, self._changed)
         self.map = DraftMap(self.desk)
         self._built_for: object = None
+        self._made: dict[object, Widget] | None = None
         self._failure: PeripleError | None = None
         self._sync_soon = Clock.create_trigger(self._sync, -1)
         self._save_soon = Clock.create_trigger(self._save, _SAVED_WITHIN)
@@ -77,7 +78,7 @@ class EditorScreen(Screen):
         pages = {"journey": self._journey_rows, "party": party_rows, "routes": route_rows}
         self._rows: LongList[Callable[[], Widget]] = LongList(
             pages[self.tab](desk),
-            lambda row: row(),
+            self._row,
             gap=10,
             padding=(0, 4),
             key=f"{self.tab} {desk.route}",
@@ -96,6 +97,14 @@ class EditorScreen(Screen):
             tabs = Row(*map(grow, self._tabs()), gap=6)
             body = Column(tabs, self._rows, picture, status, padding=(12, 8))
         return Column(self._bar, body, gap=0)
+
+    def _row(self, make: Callable[[], Widget]) -> Widget:
+        # A rebuild asks for each row twice: for the new list, then at the old place in it.
+        if self._made is None:
+            return make()
+        if make not in self._made:
+            self._made[make] = make()
+        return self._made[make]
 
     @property
     def _room(self) -> tuple[bool, bool, bool]:
@@ -182,7 +191,9 @@ class EditorScreen(Screen):
 
     def rebuild(self, *_: float) -> None:
         self._sync_soon.cancel()
+        self._made = {}
         super().rebuild()
+        self._made = None
         wanted, self.desk.wanted = self.desk.wanted, None
         if wanted and self.parent is not None:
             self._bring_into_view(wanted)

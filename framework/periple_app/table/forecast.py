@@ -19,7 +19,6 @@ from periple_app.kit import (
     Tiles,
     Toggle,
     TopBar,
-    fixed,
     grow,
     problem_row,
     say,
@@ -117,7 +116,7 @@ class ForecastScreen(Screen):
             notes.text += " " + say("Days in red are too late.")
         cards = Tiles(*self.cards, min_width=290, gap=12)
         width = 560 * max(len(self.cards), 1.4)
-        head = Row(grow(Steady(self._progress)), fixed(events, 230), gap=12)
+        head = Row(grow(Steady(self._progress)), events, gap=12)
         page = Page(head, width=width, gap=4, padding=(14, 4))
         # The cards have nothing to press, so keys and gamepads need a scroll of their own.
         body = Scroll(Page(cards, notes, width=width, gap=8, padding=(14, 2)))

@@ -80,7 +80,7 @@ def risk_gauges(start: Journey) -> Iterator[Gauge]:
         if condition.risk:
             yield Gauge(Message(condition.name), condition.icon, partial(risk, id_), chance=True)
     if deadline := start.plan.deadline:
-        label = say("Not there by day {day}", day=deadline)
+        label = say("Not there in time")
         yield Gauge(label, "hourglass", lambda each: 1 - each.arrives_by(deadline), chance=True)
     else:
         yield Gauge(say("Never arrives"), "close", lambda each: each.never_arrives, chance=True)

@@ -39,7 +39,7 @@ def _member(desk: Desk, keys: Keys, alone: bool) -> Widget:
     label, key = say("Remove this member"), f"remove {key_of(keys)}"
     trash = IconButton("trash", label, remove, kind="quiet", enabled=not alone, key=key)
     head = Row(grow(name, 2), *map(grow, beside), trash, align="bottom", gap=12)
-    form = laid_out((each for each in rest if each not in beside), cell=84)
+    form = laid_out((each for each in rest if each not in beside), cell=76)
     objects = rare_ones(desk, desk.forms.member, keys)
     return Panel(Faults(desk, keys, head, form, Row(objects) if objects else None))
 

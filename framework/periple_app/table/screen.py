@@ -168,7 +168,9 @@ class TableScreen(Screen):
         picture = cover(app.game, plan, 11)
         if self.narrow:
             return Panel(fixed(picture, height=130), words, padding=12)
-        return Panel(Row(fixed(picture, 270, 176), grow(words), gap=16), padding=12)
+        return Panel(
+            Row(fixed(picture, 220 if self.portrait else 270, 176), grow(words), gap=16), padding=12
+        )
 
 
 def _facts(plan: JourneyPlan) -> Widget:

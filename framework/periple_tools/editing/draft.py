@@ -68,9 +68,10 @@ class Draft:
     def each(self, *keys: str | int) -> list[Keys]:
         """The keys of each table in a list, or in a table of tables."""
         items = self.get(keys, [])
-        if isinstance(items, dict):
-            return [(*keys, key) for key, item in items.items() if isinstance(item, dict)]
-        return [(*keys, index) for index in range(len(items))] if isinstance(items, list) else []
+        if isinstance(items, list):
+            items = dict(enumerate(items))
+        pairs = items.items() if isinstance(items, dict) else ()
+        return [(*keys, key) for key, item in pairs if isinstance(item, dict)]
 
     def spelt(self, table: Keys, *spellings: str) -> Keys:
         """The keys of a value that files may spell in several ways. The first is the default."""
@@ -90,8 +91,9 @@ class Draft:
             self._return_to(self._past[-1])
         self._step(keys)
         # A hand-typed file may hold a plain value where a table is needed.
-        if len(keys) > 1 and not isinstance(self.get(keys[:-1], {}), dict | list):
-            self._script.remove(keys[:-1])
+        for depth, key in enumerate(keys):
+            if isinstance(key, str) and not isinstance(self.get(keys[:depth], {}), dict):
+                self._script.remove(keys[:depth])
         for each in (keys, *also):
             self._script.set(each, value)
         if len(keys) > 2 and isinstance(keys[-2], str) and self.get(keys[:-1]) == {}:

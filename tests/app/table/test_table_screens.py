@@ -219,6 +219,46 @@ def test_an_unknown_key_is_named_on_its_card_and_can_be_removed(game, write):
     assert path.read_text() == BY_HAND
 
 
+@pytest.mark.parametrize("odd", ['"x"', "[1, { a = 1 }]", "{ a = nan }", "1979-05-27"])
+def test_values_of_the_wrong_type_open_and_can_be_typed_over(game, write, odd):
+    lines = {
+        "": "name deadline",
+        "[party]": "rations guide travel_kit",
+        "[[party.members]]": "name skills max_hp",
+        "[[routes]]": "name start",
+        "[[routes.stages]]": "biome km km_per_cycle way",
+        "[[routes.stages.forks]]": "route at",
+        "[[routes.stages.scenes]]": "name next choices",
+    }
+    text = "\n".join(
+        "\n".join([header, *(f"{key} = {odd}" for key in keys.split())])
+        for header, keys in lines.items()
+    )
+    path = write("odd.toml", text)
+    with Driver(game, screen=TableScreen, size=(1000, 2000)) as ui:
+        open_file(ui, path)
+        presses(ui, "Details of the stage", "Add a choice", "Party")
+        ui.fill("Search", "9")
+        presses(ui, "Journey", "Forecast")
+        assert ui.sees("things to mend")
+    data = tomllib.loads(path.read_text())
+    assert data["party"]["members"][0]["skills"]["search"] == 9
+    assert "choice_1" in data["routes"][0]["stages"][0]["scenes"][0]["choices"]
+
+
+def test_a_name_is_shown_as_typed_on_every_screen(game, write):
+    path = write("odd.toml", BY_HAND.replace("By hand", ODD).replace("Road", ODD))
+    with Driver(game, screen=TableScreen, language="fr") as ui:
+        ui.tap("Ouvrir un fichier")
+        ui.fill(ui.app.say("File name"), str(path))
+        assert ui.texts().count(ODD) == 4
+        ui.tap("Prévisions")
+        assert {ODD, f"Prévisions\xa0: {ODD}"} <= set(ui.texts())
+        ui.back()
+        ui.back()
+        assert ODD in ui.texts()
+
+
 def test_removals_and_moves_are_undone(game):
     def names():
         return [
@@ -246,11 +286,8 @@ def test_work_that_cannot_be_saved_is_not_left_silently(game, tmp_path):
         assert "Leave without saving" in ui.labels()
         presses(ui, "Cancel", "Save as…")
         ui.fill("File name", str(tmp_path / "rescued"))
-        while ui.dialog:
-            ui.back()
-        ui.wait(0.1)
         ui.back()
-        assert isinstance(ui.screen, TableScreen), ui.texts()
+        assert isinstance(ui.screen, TableScreen)
     assert read_journey(game, tmp_path / "rescued.toml").name == "Precious"
 
 
