@@ -29,6 +29,13 @@ def test_each_event_of_a_table_is_a_choice_and_many_come_back(events):
     assert sum(any(p.later and p.later.days for p in event.parts()) for event in drawn) >= 10
 
 
+def test_an_event_that_nobody_met_falls_on_one_member(playtest):
+    play = playtest()
+    journey = play.set_out(members=[{"name": "Ana"}, {"name": "Bo"}])
+    assert "Bo sits down" in play.play("pick adder : 2")
+    assert [journey.get("hp", member) for member in journey.members] == [20, 19]
+
+
 def mean(amount):
     dice = re.fullmatch(r"(\d*)d(\d+)", str(amount))
     return int(dice[1] or 1) * (int(dice[2]) + 1) / 2 if dice else int(amount)

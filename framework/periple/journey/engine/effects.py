@@ -65,7 +65,7 @@ class Effecting(Movement):
     def _concerned(self, who: str, members: Concerned) -> Concerned:
         if who == "all":
             return ()
-        if who == "random":
+        if who == "random" or (who == "someone" and not members):
             return (self._anyone(),)
         named = self.member(who) if who else None
         return (named,) if named else members

@@ -81,6 +81,7 @@ class Effects(Model):
     """Whom members' resources and conditions concern: "all", "random", or a member's name.
 
     Left out, it is whoever took the test or met the event, and everyone if nobody did.
+    "someone" is the same, but one at random if nobody did.
     """
     gain: dict[ResourceId, Amount] = Field(default_factory=dict)
     lose: dict[ResourceId, Amount] = Field(default_factory=dict)
