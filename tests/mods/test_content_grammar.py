@@ -200,3 +200,23 @@ def test_code_makes_the_same_models_as_toml_and_knows_its_lines(mod):
     assert str(content.origin(coded, "pattern").place) == f"{folder / 'plugin.py'}:6"
     assert content.get(Biome, "coded:ash").name == "Mountain"
     assert content.get(MovementModifier, "coded:hot").on == ("coded:lava",)
+
+
+YARD = """
+    ground = ["@.C"]
+    legend."." = "grass"
+    spawns.start = "@"
+    things.hoard = { kind = "chest", at = "C", effects.gain = { rations = 1, ingredients = 2 } }
+"""
+
+
+def test_a_patch_changes_one_field_of_a_thing_in_a_maps_file(mod, playtest):
+    patch = 'requires = ["a"]\n[patch.map."a:yard".things.{}]\neffects.gain.rations = 5'
+    yard = mod("a", files={"maps/yard.toml": YARD})
+    play = playtest(yard, mod("b", patch.format("hoard")))
+    journey = play.walk("a:yard").journey
+    before = journey.get("rations")
+    play.go_to((2, 0))
+    assert (journey.get("rations") - before, journey.get("ingredients")) == (5, 2)
+    with pytest.raises(PeripleError, match=r'mod\.toml:\d.*Did you mean "hoard"'):
+        playtest(yard, mod("b", patch.format("horde"))).walk("a:yard")

@@ -7,9 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from periple.content.model import Model
+from periple.content.qualifying import given_fields
+from periple.content.validating import review, validate
 from periple.maps.entry import MapEntry
 from periple.maps.model import Map
 from periple.maps.reading import MapFormat, MapReading, linked_file
+from periple.maps.things import Thing
 from periple.problems import PeripleError, Place, Problem, suggest
 
 if TYPE_CHECKING:
@@ -176,6 +180,15 @@ def _is_level_of(entry: MapEntry, found: Map) -> bool:
     return _among(wanted, [found.level, found.level.rpartition("/")[2]])
 
 
+def _merged(old: object, new: object) -> object:
+    """Tables merge key by key, as in any patch."""
+    before, after = (given_fields(v) if isinstance(v, Model) else v for v in (old, new))
+    if not isinstance(after, dict):
+        return new
+    before = before if isinstance(before, dict) else {}
+    return before | {key: _merged(before.get(key), value) for key, value in after.items()}
+
+
 def _extended(game: Game, found: Map, entry: MapEntry) -> Map:
     spawns, things, places = dict(found.spawns), dict(found.things), dict(found.places)
     problems = []
@@ -183,9 +196,18 @@ def _extended(game: Game, found: Map, entry: MapEntry) -> Map:
         spawns[name.strip().lower()] = spawn
         if fault := found.outside(spawn.at):
             problems.append(Problem(fault, game.content.origin(entry, "spawns", name).place))
-    for name, thing in entry.things.items():
-        place = game.content.origin(entry, "things", name).place
-        things[name.strip().lower()], places[name.strip().lower()] = thing, place
+    for name, edit in entry.things.items():
+        place, key = game.content.origin(entry, "things", name).place, name.strip().lower()
+        if not edit.kind and key not in things:
+            fix = suggest(key, things) or 'To add it, give it a "kind" and an "at".'
+            problems.append(Problem(f'The map has no thing "{name}" to change.', place, fix))
+            continue
+        thing, flaws = validate(Thing, _merged(None if edit.kind else things[key], edit))
+        flaws += review(thing, game.content) if thing else ()
+        problems += [Problem(flaw.cause, place, flaw.fix) for flaw in flaws if not flaw.warning]
+        if thing is None:
+            continue
+        things[key], places[key] = thing, place
         if fault := found.outside(thing.at, thing.size):
             problems.append(Problem(fault, place))
     if problems:
