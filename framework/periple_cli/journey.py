@@ -126,10 +126,12 @@ def _play(session: Session, narrator: Narrator, saver: _Saver, interactive: bool
     played, game = session.journey, session.game
     for number, line in enumerate(_typed(narrator) if interactive else piped_lines(saver.flush), 1):
         word = line.strip().casefold()
-        if word in ("quit", "exit"):
-            return
-        if narrator.answers(word):
-            continue
+        # A script that runs past the end is told so, whatever its next line is.
+        if interactive or not played.over:
+            if word in ("quit", "exit"):
+                return
+            if narrator.answers(word):
+                continue
         revision = played.revision
         try:
             entries = played.play(line)

@@ -104,11 +104,20 @@ def _from_csv(text: str) -> NDArray[np.uint32]:
     start = 0
     while start < len(text):
         end = text.find(",", start + _CSV_BLOCK) + 1 or len(text)
-        block = text[start:end].encode("ascii", "replace").translate(None, _SPACES)
+        spaced = text[start:end].encode("ascii", "replace")
+        block = spaced.translate(None, _SPACES)
+        # Without its spaces, "1 1" would be read as 11.
+        if _count_numbers(spaced) != _count_numbers(block):
+            raise _DataError("has tile numbers with no comma between them")
         if block:
             blocks.append(_parse_numbers(block if block.endswith(b",") else block + b","))
         start = end
     return np.concatenate(blocks)
+
+
+def _count_numbers(block: bytes) -> int:
+    is_digit = np.frombuffer(block + b",", dtype=np.uint8) >= ord("0")
+    return int(np.count_nonzero(is_digit[:-1] > is_digit[1:]))
 
 
 def _parse_numbers(block: bytes) -> NDArray[np.uint32]:
