@@ -164,9 +164,13 @@ def test_solving_a_place_spares_the_party_its_trouble(
     assert trouble not in titles(solver)
 
 
-def test_a_choice_shows_what_it_is_sure_to_take_and_give(shared_game):
+def test_a_choice_shows_what_is_sure_and_what_hangs_on_its_test(shared_game):
     session = set_out(shared_game)
     follow(session, VILLAGE)
     travel(session, lambda: titles(session)[-1] == "Saint Crispin's fair")
     stakes = [o.outlook and shared_game.say(o.outlook) for o in session.journey.scene().choices]
-    assert stakes == ["Pence −2, Witnesses +1", None, "Pence +3, Rations +2, 1 cycle lost"]
+    assert stakes == [
+        "Pence −2, Witnesses +1",
+        "Success: Witnesses +1, Rations +3 · Failure: HP −4, Wounded",
+        "Pence +3, Rations +2, 1 cycle lost",
+    ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import TypeVar
 
 from periple.journey.engine.commands import Commands
@@ -11,7 +12,7 @@ from periple.journey.engine.scenes import default_choice
 from periple.journey.engine.trials import plain
 from periple.journey.lines import Token, quote, split_line
 from periple.journey.models.actions import TravelAction
-from periple.journey.models.events import Choice
+from periple.journey.models.events import Choice, Effects
 from periple.journey.records import Check, Member, Offer, Readout, Refused, Scene, Turn
 from periple.words import Message
 
@@ -71,23 +72,45 @@ class Offering(Commands):
         ]
         return Message("{text}", text=parts) if parts else None
 
-    def _stakes(self, choice: Choice) -> Message | None:
-        """What a choice is sure to take and give. The outcomes of its test are left untold."""
-        parts = [price] if (price := self._price(choice.cost)) else []
-        for sign, amounts in (("−", choice.lose), ("+", choice.gain)):
+    def _stakes(self, choice: Choice, member: Member | None) -> Message | None:
+        """What a choice is sure to take and give, then what hangs on its test."""
+        paid = Effects.model_construct(lose=dict(choice.cost))
+        parts = [part for sure in (paid, choice) for part in self._changes(sure, member is None)]
+        told = [Message("{text}", text=parts)] if parts else []
+        if choice.success and (won := self._changes(choice.success, everyone=False)):
+            told.append(Message("Success: {what}", what=won))
+        if choice.failure and (lost := self._changes(choice.failure, everyone=False)):
+            told.append(Message("Failure: {what}", what=lost))
+        if not told:
+            return None
+        return reduce(lambda first, then: Message("{first} · {then}", first=first, then=then), told)
+
+    def _changes(self, effects: Effects, everyone: bool) -> list[Message]:
+        """The figures and conditions in these effects. Those under `also` stay a surprise."""
+        everyone = len(self.members) > 1 and (effects.who == "all" if effects.who else everyone)
+        parts = []
+        for sign, amounts in (("−", effects.lose), ("+", effects.gain)):
             for id_, amount in amounts.items():
                 resource = self.rules.resources.get(id_)
                 if resource and not (resource.secret and self.for_players):
                     name, text = Message(resource.name), str(amount)
                     change = sign + (text if text.isalnum() else f"({text})")
-                    parts.append(Message("{resource} {change}", resource=name, change=change))
-        if choice.km:
-            km = plain(abs(choice.km))
+                    part = Message("{resource} {change}", resource=name, change=change)
+                    shared = everyone and resource.scope == "member"
+                    parts.append(Message("{what} each", what=part) if shared else part)
+        for id_ in effects.give:
+            condition = self.rules.conditions.get(id_)
+            if condition and not (condition.secret and self.for_players):
+                parts.append(Message(condition.name))
+        if effects.km:
+            km = plain(abs(effects.km))
             gained = Message("{km} km gained", km=km)
-            parts.append(gained if choice.km > 0 else Message("{km} km lost", km=km))
-        if choice.delay:
-            parts.append(Message("{n} cycle lost", plural="{n} cycles lost", n=choice.delay))
-        return Message("{text}", text=parts) if parts else None
+            parts.append(gained if effects.km > 0 else Message("{km} km lost", km=km))
+        if effects.delay:
+            parts.append(Message("{n} cycle lost", plural="{n} cycles lost", n=effects.delay))
+        if effects.discover:
+            parts.append(Message("a discovery"))
+        return parts
 
     def offers(self, member: Member | None = None, *, players: bool = False) -> list[Offer]:
         """The actions for this cycle: for everyone, or those that one member could take alone."""
@@ -209,7 +232,7 @@ class Offering(Commands):
                     self._worded(choice.label, member, self._typed),
                     reason=reason,
                     checks=tuple(self._checks(choice.test, members)) if choice.test else (),
-                    outlook=self._stakes(choice),
+                    outlook=self._stakes(choice, member),
                     default=choice is default,
                 )
                 for number, (choice, reason) in enumerate(choices, 1)
