@@ -74,6 +74,21 @@ def play_to_the_end(ui):
     raise AssertionError(f"It never ends. On screen: {ui.texts()}")
 
 
+def test_a_small_room_fills_the_view_and_gives_the_zoom_back(game):
+    with Driver(game) as ui:
+        ui.tap("Set out")
+        ui.tap("Go and see")
+        view = ui.screen.view
+        pinch_out(ui)
+        pinch_out(ui)
+        wide = view.zoom
+        assert view.cell_px * ui.app.session.world.map.width > view.width / 2
+        walk(ui, ["school"])
+        assert view.zoom > 2 * wide
+        tap_cell(ui, ui.app.session.world.things["way_out"].thing.at)
+        assert view.zoom == wide
+
+
 def test_a_finger_plays_from_the_title_to_an_ending(game, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda limit: 1)
     with Driver(game) as ui:

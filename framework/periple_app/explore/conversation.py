@@ -55,7 +55,8 @@ class Conversation:
         else:
             self._read = len(journey.journal)
             for entry in news:
-                self._app.toast(entry.message)
+                if entry.kind != "choice":
+                    self._app.toast(entry.message)
 
     def panel(self) -> Widget:
         """Build the scene anew, from where its reader has got to."""
@@ -68,13 +69,14 @@ class Conversation:
         return _Frame(self._panel)
 
     def dismiss(self) -> None:
-        """Close it, unless a choice is awaited."""
-        if self._journey is not None and not self._journey.waiting:
-            self._close()
+        """Read on, unless a choice is awaited."""
+        if self._panel is not None:
+            self._panel.read_on()
 
     def _close(self) -> None:
         assert self._journey is not None
         self.open, self._panel, self._read = False, None, len(self._journey.journal)
+        self._app.autosave()
         self._on_change()
 
 

@@ -24,6 +24,7 @@ class Scenery:
         self._shown: tuple[object, ...] = ()
         self._painted: tuple[object, ...] = ()
         self._arrived: tuple[object, ...] = ()
+        self._zooms: tuple[float, float] = view.zoom, view.zoom
 
     def shows(self, world: World) -> bool:
         """Whether the camera has been where the player last arrived."""
@@ -55,12 +56,21 @@ class Scenery:
         self._arrived = arrived
         self._marks.draw(world, list(zip(crowds, places, strict=True)), faced)
 
+    def _fit_zoom(self) -> None:
+        """A small room is shown larger, and the player's own zoom comes back after it."""
+        view = self.view
+        own, fitted = self._zooms
+        own = own if view.zoom == fitted else view.zoom
+        view.zoom = max(own, view.whole_zoom)
+        self._zooms = own, view.zoom
+
     def _set_stage(self, world: World, crowds: list[Figures]) -> None:
         self._shown = world, world.version, self.boxes
         view, things = self.view, world.things.values()
         if self._painted != (world.map, world.game.revision):
             self._painted = world.map, world.game.revision
             view.show(world.game, world.map)
+            self._fit_zoom()
         view.set_props([prop for placed in things for prop in _props(placed)])
         view.show_collision(world.player.grid.blocked if self.boxes else None)
         standing = [placed for placed in things if placed.is_figure]

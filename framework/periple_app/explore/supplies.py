@@ -7,6 +7,7 @@ from periple.journey.models.declarations import Resource
 from periple.words import Message
 from periple.world import World
 from periple_app.kit import Flow, Icon, Panel, Row, Spacer, Text, sp, theme
+from periple_app.road.party import is_counted
 
 _WIDEST = 420  # dp
 
@@ -35,10 +36,11 @@ def _chip(journey: Journey, resource: Resource) -> Widget | None:
         return None
     if resource.scope == "party":
         held = journey.get(resource.id)
-        if not held and not resource.daily:
+        counted = is_counted(journey, resource)
+        if not (held or resource.daily or (resource.item and counted)):
             return None
         name = journey.game.say(Message(resource.name))
-        text = name if resource.item and held == 1 else f"{name} {held}"
+        text = name if held == 1 and not counted else f"{name} {held}"
     elif resource.vital:
         held = sum(journey.get(resource.id, member) for member in journey.members)
         most = sum(journey.maximum(resource.id, member) or 0 for member in journey.members)

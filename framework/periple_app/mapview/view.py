@@ -48,6 +48,8 @@ from periple_tools.painting.style import VOID
 from periple_tools.painting.tiles import TilePainter
 
 MIN_ZOOM, MAX_ZOOM = 12, 128  # dp a cell
+_USUAL_ZOOM = 48
+_WHOLE = 0.8  # of the view, which leaves the corners to panels
 _DETAILS = (24, 48, 96)  # the pixels a cell at which sprites are painted
 _MOST_STRETCH = 1.25
 _SPARE_PAGES = 5  # of 16 MB each, before the atlases start afresh
@@ -70,7 +72,10 @@ class MapView(Widget):
     """
 
     zoom = BoundedNumericProperty(
-        48, min=MIN_ZOOM, max=MAX_ZOOM, errorhandler=lambda zoom: min(max(zoom, MIN_ZOOM), MAX_ZOOM)
+        _USUAL_ZOOM,
+        min=MIN_ZOOM,
+        max=MAX_ZOOM,
+        errorhandler=lambda zoom: min(max(zoom, MIN_ZOOM), MAX_ZOOM),
     )
 
     def __init__(self, still: bool = False, **kwargs: Any) -> None:
@@ -182,7 +187,15 @@ class MapView(Widget):
             self._camera.advance(0)
 
     def zoom_by(self, factor: float) -> None:
-        self.zoom *= factor
+        """It stops short of leaving the whole map a speck in the dark."""
+        self.zoom = max(self.zoom * factor, min(self.zoom, self.whole_zoom))
+
+    @property
+    def whole_zoom(self) -> float:
+        """The zoom at which the whole map shows, with a margin. It is at most the usual one."""
+        across, down = self._camera.map_size
+        fit = min(self.width / max(1, across), self.height / max(1, down)) / dp(1)
+        return float(min(_USUAL_ZOOM, _WHOLE * fit))
 
     @property
     def cell_px(self) -> int:

@@ -6,7 +6,20 @@ from functools import lru_cache
 
 import numpy as np
 from kivy.clock import Clock
-from kivy.graphics import Canvas, Color, Ellipse, Line, Rectangle
+from kivy.graphics import (
+    Canvas,
+    Color,
+    Ellipse,
+    Line,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+    Translate,
+)
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 
@@ -17,18 +30,22 @@ from periple_app.road.portraits import figure_texture, softened
 from periple_app.road.sky import Sky, glow
 from periple_tools.country import Chart, Progress, Spot, paint_country
 from periple_tools.country.layout import Layout
+from periple_tools.country.lettering import Box
 from periple_tools.country.painter import TRAIL, mark_points
 
 WALK_SECONDS = 0.7  # however far the party has gone
 _MOST_PIXELS = 1_600_000  # a larger picture is painted at this size and stretched
 _MOST_FIGURES = 6
 _SKY_FRAME = 1 / 30
+_CLEARANCE = 44  # dp between the party and a card below it
 
 
 @lru_cache(maxsize=3)
-def _painted(chart: Chart, size: tuple[int, int], letters: int) -> tuple[Layout, Texture, Texture]:
+def _painted(
+    chart: Chart, size: tuple[int, int], letters: int
+) -> tuple[Layout, Sequence[Box], Texture, Texture]:
     country = paint_country(chart, size, letters)
-    return country.layout, texture_of(country.land), texture_of(country.names)
+    return country.layout, country.name_boxes, texture_of(country.land), texture_of(country.names)
 
 
 @lru_cache(maxsize=128)
@@ -53,9 +70,14 @@ class CountryView(Measured):
         self._km = self._speed = self._time = self._sky_time = 0.0
         self._layout: Layout | None = None
         self._painted_for: tuple[Chart, tuple[int, int], int] | None = None
+        self._name_boxes: Sequence[Box] = ()
         self._pins: list[tuple[float, float]] = []
         self._repaint_soon = Clock.create_trigger(self._repaint, 0.25)
         self._trail, self._party = Canvas(), Canvas()
+        self._slide = Translate()
+        self._window, self._unwindow = Rectangle(), Rectangle()
+        for instruction in (StencilPush(), self._window, StencilUse(), PushMatrix(), self._slide):
+            self.canvas.add(instruction)
         with self.canvas:
             self._tint = Color(1, 1, 1)
             self._land = Rectangle(size=(0, 0))
@@ -65,6 +87,8 @@ class CountryView(Measured):
             Color(1, 1, 1)
             self._names = Rectangle(size=(0, 0))
         self.canvas.add(self._party)
+        for instruction in (PopMatrix(), StencilUnUse(), self._unwindow, StencilPop()):
+            self.canvas.add(instruction)
         with self.canvas:
             Color(*theme.LEATHER)
             self._frame = Line()
@@ -104,7 +128,25 @@ class CountryView(Measured):
     @property
     def party_at(self) -> tuple[float, float]:
         """Where the party is drawn."""
-        return self._on_screen(self._spot(self._km))
+        x, y = self._on_screen(self._spot(self._km))
+        return x, y + self._slide.y
+
+    @property
+    def party_is_high(self) -> bool:
+        """Whether the party is bound for the upper half of the picture."""
+        if self._layout is None or self.progress.party is None:
+            return False
+        return bool(self._layout.point(self.progress.party)[1] < self._layout.size[1] / 2)
+
+    def keep_above(self, edge: float | None, seconds: float) -> None:
+        """Slide the picture up until the party clears what covers it below `edge`, or back."""
+        wanted = 0.0
+        if edge is not None and self._layout is not None:
+            low = edge + dp(_CLEARANCE) - self._on_screen(self.progress.party)[1]
+            wanted = round(max(0, min(low, edge - self.y)))
+        gap = wanted - self._slide.y
+        if gap:
+            self._slide.y = wanted if abs(gap) < 1 else self._slide.y + gap * min(1, seconds * 9)
 
     def advance(self, seconds: float) -> None:
         if self._layout is None:
@@ -144,11 +186,12 @@ class CountryView(Measured):
     def _repaint(self, *_: float) -> None:
         if min(self.size) >= 2:
             self._painted_for = self._wanted()
-            self._layout, self._land.texture, self._names.texture = _painted(*self._painted_for)
+            painted = _painted(*self._painted_for)
+            self._layout, self._name_boxes, self._land.texture, self._names.texture = painted
             self._draw()
 
     def _draw(self) -> None:
-        for layer in (self._land, self._names):
+        for layer in (self._land, self._names, self._window, self._unwindow):
             layer.pos, layer.size = self.pos, self.size
         self._frame.rectangle, self._frame.width = (*self.pos, *self.size), dp(1.2)
         self._tint.rgb = self.light.tolist()
@@ -200,7 +243,10 @@ class CountryView(Measured):
     def _draw_pins(self, radius: float) -> None:
         assert self._layout is not None
         points = mark_points(
-            self._layout, self.progress, radius * self._layout.size[0] / self.width
+            self._layout,
+            self.progress,
+            radius * self._layout.size[0] / self.width,
+            self._name_boxes,
         )
         self._pins = self._to_screen(np.array(points).reshape(-1, 2)).tolist()
         for number, (mark, (x, y)) in enumerate(zip(self.progress.marks, self._pins, strict=True)):
@@ -217,7 +263,7 @@ class CountryView(Measured):
                 Rectangle(texture=numeral, pos=(x - wide / 2, y - high / 2), size=(wide, high))
 
     def _draw_figures(self, px: int) -> None:
-        x, y = self.party_at
+        x, y = self._on_screen(self._spot(self._km))
         looks = self._looks[:_MOST_FIGURES]
         facing = (0, 1)
         if self.walking:
@@ -238,7 +284,7 @@ class CountryView(Measured):
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         near = [
-            (math.dist(pin, touch.pos), mark.title)
+            (math.dist(pin, (touch.x, touch.y - self._slide.y)), mark.title)
             for pin, mark in zip(self._pins, self.progress.marks, strict=False)
         ]
         if near and min(near)[0] < dp(theme.TARGET / 2) and not touch.is_mouse_scrolling:

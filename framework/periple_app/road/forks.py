@@ -67,13 +67,17 @@ def _values(seat: Seat, stretch: Stretch) -> Mapping[str, Scalar]:
     return stretch.public_fields if seat.players else stretch.fields
 
 
-def _length(road: Road, start: Fraction = Fraction(0)) -> str:
-    days = sum(
-        each.days * min(Fraction(1), (each.end - start) / (each.end - each.start))
-        for each in road.stretches
-        if each.end > start
+def days_to_go(road: Road, start: Fraction) -> Fraction:
+    """From km `start`, at the usual pace and with no mishap."""
+    ahead = (each for each in road.stretches if each.end > start)
+    parts = (
+        each.days * min(Fraction(1), (each.end - start) / (each.end - each.start)) for each in ahead
     )
-    km, whole = figure(float(road.length - start), 1), max(1, math.ceil(days))
+    return sum(parts, Fraction(0))
+
+
+def _length(road: Road, start: Fraction = Fraction(0)) -> str:
+    km, whole = figure(float(road.length - start), 1), max(1, math.ceil(days_to_go(road, start)))
     return say("{km} km · about {n} day", plural="{km} km · about {n} days", km=km, n=whole)
 
 

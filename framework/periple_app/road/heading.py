@@ -1,6 +1,8 @@
 """When and where the party is: the top bar, and the card of the present stage."""
 
+import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -26,7 +28,7 @@ from periple_app.kit import (
     theme,
 )
 from periple_app.road.entries import moment_name, open_journal
-from periple_app.road.forks import field_words, open_routes, tag_flow
+from periple_app.road.forks import days_to_go, field_words, open_routes, tag_flow
 from periple_app.road.master import open_master_menu
 from periple_app.road.seat import Seat
 from periple_tools.country.survey import leg_of
@@ -96,6 +98,18 @@ class Heading:
             color = theme.GOLD if color is theme.CREAM else theme.BAD
         return Row(Icon("hourglass", 20, color), Text(words, "strong", color=color), gap=5)
 
+    def _arrival(self, deadline: int) -> Widget:
+        """The day on which the usual pace would end the journey, in red if that is too late."""
+        journey, rules = self.journey, self.journey.rules
+        past = map(rules.routine_action, range(rules.cycle_numbers[journey.cycle.id]))
+        spent = Fraction(sum(1 for each in past if each and each.moves), rules.moves_a_day)
+        road, _, km = journey.path[-1]
+        day = journey.day - 1 + max(1, math.ceil(spent + days_to_go(road, km)))
+        words, color = say("Arrival about day {day}", day=day), theme.FAINT
+        if day > deadline:
+            words, color = say("Arrival about day {day}: too late", day=day), theme.BAD
+        return Row(Icon("calendar", 17, color), Text(words, "small", color=color), gap=4)
+
     def whereabouts(self) -> Widget | None:
         """The stage, the distance and the weather."""
         journey, seat = self.journey, self.seat
@@ -106,6 +120,10 @@ class Heading:
         tags = field_words(seat, seat.fields())
         if journey.weather and seat.sees(journey.weather):
             tags.insert(0, (journey.weather.icon, say(Message(journey.weather.name))))
+        facts = tag_flow(tags)
+        # A scene interrupts a march that the clock has already counted.
+        if journey.plan.deadline is not None and not journey.waiting:
+            facts.add(self._arrival(journey.plan.deadline))
         name = Text(leg_of(journey, journey.ahead, seat.players).name, "strong", one_line=True)
         return Pressable(
             Icon("map", 22, theme.ACCENT),
@@ -113,7 +131,7 @@ class Heading:
                 Column(
                     Row(grow(name), Text(distance, "small", one_line=True)),
                     Meter(km, length, height=5),
-                    tag_flow(tags) if tags else None,
+                    facts if facts.items else None,
                     None if self._bar_has_room() else self._deadline(theme.INK),
                     gap=3,
                 )

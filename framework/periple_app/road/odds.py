@@ -48,14 +48,16 @@ def check_rows(journey: Journey, check: Check) -> Iterator[Widget]:
     )
 
 
-def explain_checks(journey: Journey, title: Words, checks: Sequence[Check]) -> None:
+def explain_checks(
+    journey: Journey, title: Words, checks: Sequence[Check], about: str = ""
+) -> None:
     rows: list[Widget] = []
     for check in checks:
         rows += [*([Divider()] if rows else []), *check_rows(journey, check)]
     if len(checks) > 1:
         chance = percent(math.prod(check.odds for check in checks))
         rows[:0] = [Text(say("Chance that every test passes: {odds}", odds=chance)), Divider()]
-    Dialog(title, *rows, width=440).open()
+    Dialog(title, Text(Message(about), "aside") if about else None, *rows, width=440).open()
 
 
 def odds_chip(journey: Journey, offer: Offer) -> Pressable | None:
@@ -68,9 +70,10 @@ def odds_chip(journey: Journey, offer: Offer) -> Pressable | None:
     words = Text(percent(odds[-1]), "strong", color=color, one_line=True)
     if percent(odds[0]) != words.text:
         words = Text(f"{round(odds[0] * 100)}–{words.text}", "small", color=color, one_line=True)
+    about = offer.action.description if offer.action else ""
     chip = Pressable(
         words,
-        on_press=partial(explain_checks, journey, offer.label, offer.checks),
+        on_press=partial(explain_checks, journey, offer.label, offer.checks, about),
         label=say("Odds: {action}", action=offer.label),
         key=f"odds {offer.line}",
         padding=(6, 2),

@@ -5,7 +5,9 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from periple.journey import Journey
 from periple.journey.models.declarations import Condition, Declaration, Resource, Role
+from periple.journey.models.values import fold
 from periple.journey.records import Member, Readout
 from periple.words import Message
 from periple_app.kit import (
@@ -36,11 +38,17 @@ from periple_app.road.seat import Seat
 _MOST_CARDS = 24
 
 
+def is_counted(journey: Journey, resource: Resource) -> bool:
+    """Objects show only while held, unless the party's sheet names them, as it might money."""
+    named = {fold(key) for key in journey.plan.party.model_extra or ()}
+    return not resource.item or not named.isdisjoint((resource.id, resource.id.partition(":")[2]))
+
+
 def _resources(seat: Seat, member: Member | None) -> Iterator[tuple[Resource, int]]:
     for resource in seat.journey.rules.resources.values():
         if (resource.scope == "member") == (member is not None) and seat.sees(resource):
             amount = seat.journey.get(resource.id, member)
-            if amount or not resource.item:
+            if amount or is_counted(seat.journey, resource):
                 yield resource, amount
 
 
@@ -139,7 +147,8 @@ def supplies(seat: Seat) -> Widget:
 
     for resource, amount in _resources(seat, None):
         name = say(Message(resource.name))
-        held = name if resource.item and amount == 1 else f"{name} {_amount(seat, resource, None)}"
+        single = amount == 1 and not is_counted(seat.journey, resource)
+        held = name if single else f"{name} {_amount(seat, resource, None)}"
         if lasts := figures.pop(name, None):
             short = amount < 2 * resource.daily * len(seat.journey.members)
             announce(

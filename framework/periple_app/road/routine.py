@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from periple_app.road.seat import Seat
+from periple_app.road.troubles import troubles
 
 CYCLE_SECONDS = 0.32
 _MOST_CYCLES = 400  # a party that gets nowhere stops by itself
@@ -65,14 +66,7 @@ class Routine:
 
     def _find_troubles(self) -> Iterator[object]:
         """What a player would want to be stopped for, on the cycle when it first holds."""
-        journey, rules = self._seat.journey, self._seat.journey.rules
-        for resource in filter(self._seat.sees, rules.resources.values()):
-            for member in journey.members if resource.scope == "member" else (None,):
-                held = journey.get(resource.id, member)
-                eaters = 1 if member else len(journey.members)
-                if held < resource.daily * eaters:
-                    yield resource.id, member
-                if resource.vital and held * 4 <= (journey.maximum(resource.id, member) or 0):
-                    yield resource.id, member, held
+        journey = self._seat.journey
+        yield from troubles(self._seat)
         if journey.plan.deadline and journey.day >= journey.plan.deadline:
             yield "deadline", journey.late

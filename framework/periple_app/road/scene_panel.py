@@ -48,7 +48,8 @@ class ScenePanel(Panel):
     """Shows the journal from entry `since`, then the open scene's choices, and plays them.
 
     With no scene open it offers Continue, which calls `on_done`. Left out, `since` is where the
-    last scene began. `look` is the speaker's, where the scene gives none.
+    last scene began. `look` is the speaker's, where the scene gives none. When one story follows
+    another, players read them one at a time, and `on_turn` gets the entry where the next begins.
     """
 
     def __init__(
@@ -61,11 +62,12 @@ class ScenePanel(Panel):
         look: Look | None = None,
         banner: Widget | None = None,
         seat: Seat | None = None,
+        on_turn: Callable[[int], object] | None = None,
     ) -> None:
         super().__init__(padding=(16, 12), radius=12)
         self.app, self.journey, self.on_done = app, journey, on_done
         self.since = last_scene(journey) if since is None else since
-        self._look, self._banner = look, banner
+        self._look, self._banner, self._on_turn = look, banner, on_turn or self._turn_to
         self._seat = seat or Seat(app, journey, self._played)
         self._fill()
 
@@ -73,13 +75,36 @@ class ScenePanel(Panel):
         self.since = since
         if self._seat.scene() is None and not has_news(self._seat, since):
             self.on_done()
-            return
+        else:
+            self._turn_to(since)
+
+    def read_on(self) -> None:
+        """Go to the next story, or close after the last unless a choice is awaited."""
+        if (end := self._page_end()) is not None:
+            self._on_turn(end)
+        elif not self.journey.waiting:
+            self.on_done()
+
+    def _page_end(self) -> int | None:
+        """Where a scene with a title of its own follows something that was told."""
+        told = False
+        entries = () if self._seat.masters else self.journey.journal[self.since :]
+        for at, entry in enumerate(entries, self.since):
+            if not entry.secret:
+                if told and entry.kind == "scene" and entry.title:
+                    return at
+                told |= entry.kind in _TOLD
+        return None
+
+    def _turn_to(self, since: int) -> None:
+        self.since = since
         with self.app.stage.keeping_focus(self.app.stage.screen):
             self._fill()
 
     def _fill(self) -> None:
-        seat, scene = self._seat, self._seat.scene()
-        entries = _told_entries(seat, self.since)[-_MOST_ENTRIES:]
+        seat, end = self._seat, self._page_end()
+        scene = seat.scene() if end is None else None
+        entries = _told_entries(seat, self.since, end)[-_MOST_ENTRIES:]
         self._look = (scene and scene.look) or self._look
         tumble = seat.take_fresh_dice()
         opened = [entry for entry in entries if entry.kind == "scene"]
@@ -114,7 +139,7 @@ class ScenePanel(Panel):
                 dismiss = partial(seat.play, "dismiss")
                 answers.append(Button(say("Settle it at the table"), dismiss, kind="quiet"))
         else:
-            onward = Button(say("Continue"), self.on_done, kind="primary", default=True)
+            onward = Button(say("Continue"), self.read_on, kind="primary", default=True)
             answers = [Flow(*rerolls, onward, justify="right")]
         # Its own key, so that a new passage is read from its top.
         key = f"scene {self.since} {len(self.journey.journal)}"
@@ -165,9 +190,9 @@ def has_news(seat: Seat, since: int) -> bool:
     return any(entry.kind != "choice" for entry in _told_entries(seat, since))
 
 
-def _told_entries(seat: Seat, since: int) -> list[JournalEntry]:
+def _told_entries(seat: Seat, since: int, end: int | None = None) -> list[JournalEntry]:
     """What belongs to the scene, and not to a day that closed or a move finished meanwhile."""
-    items = grouped(readable(seat.journey, seat.journey.journal[since:], seat.players))
+    items = grouped(readable(seat.journey, seat.journey.journal[since:end], seat.players))
     entries = (each for each in items if isinstance(each, JournalEntry))
     return [each for each in entries if each.kind not in _UNTOLD and not _is_move(each)]
 

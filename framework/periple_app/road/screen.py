@@ -7,6 +7,8 @@ from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
 from periple.journey.models.declarations import Cycle
+from periple.journey.models.plan import JourneyPlan
+from periple.session import Session
 from periple_app.kit import (
     Button,
     Choice,
@@ -38,6 +40,7 @@ from periple_app.road.party import member_cards, supplies
 from periple_app.road.portraits import Vista, look_of
 from periple_app.road.scene_panel import ScenePanel, has_news, last_scene, worth_telling
 from periple_app.road.seat import Seat
+from periple_app.road.troubles import notice
 from periple_tools.country import chart_of_journey, progress_of
 from periple_tools.country.survey import leg_of
 
@@ -61,6 +64,7 @@ class RoadScreen(Screen):
         self.view = CountryView()
         self.dock = Dock(self.seat, self.refresh)
         self._tab = "actions"
+        self._card: Widget | None = None  # a scene that lies over the map
         self._fingers: list[MotionEvent] = []
         self._built_for: tuple[object, ...] = ()
         self._latest = self.journey.steps[-1].journal if self.journey.steps else 0
@@ -85,8 +89,8 @@ class RoadScreen(Screen):
             self._story = told
         self.refresh()
 
-    def _close_story(self) -> None:
-        self._story = None
+    def _turn_story(self, since: int | None) -> None:
+        self._story = since
         self.refresh()
 
     def _state(self) -> tuple[object, ...]:
@@ -112,6 +116,9 @@ class RoadScreen(Screen):
             self.dock.routine.advance(seconds)
         if not self.app.still:
             self.view.advance(seconds)
+        self.view.keep_above(
+            self._card.top if self._card else None, 1 if self.app.still else seconds
+        )
         if self._state() != self._built_for:
             self.refresh()
 
@@ -135,7 +142,7 @@ class RoadScreen(Screen):
     def build(self) -> Widget:
         journey, seat = self.journey, self.seat
         journey.refresh()
-        self._built_for = self._state()
+        self._built_for, self._card = self._state(), None
         if seat.scene() and self._story is None:
             self._story = last_scene(journey)
         telling = self._story is not None
@@ -202,7 +209,22 @@ class RoadScreen(Screen):
             looks = [look_of(member) for member in journey.able]
             banner = Vista(leg, self._moment()[1].light, looks, 130)
         return ScenePanel(
-            self.app, journey, self._story, self._close_story, banner=banner, seat=self.seat
+            self.app,
+            journey,
+            self._story,
+            partial(self._turn_story, None),
+            banner=banner,
+            seat=self.seat,
+            on_turn=self._turn_story,
+        )
+
+    def _notice(self) -> Widget | None:
+        """Why the days have stopped passing, in a corner that the party is not in."""
+        card = None if self.dock.routine.running else notice(self.seat, self._latest)
+        return (
+            anchored(card, "bottom-left" if self.view.party_is_high else "top-left", 8)
+            if card
+            else None
         )
 
     def _ending(self) -> Widget:
@@ -211,7 +233,8 @@ class RoadScreen(Screen):
         buttons = Tiles(
             Button(say("Journal"), read, icon="book"),
             Button(say("Export"), partial(open_export, seat), icon="export"),
-            min_width=130,
+            Button(say("Play again"), self._play_again, icon="repeat") if self._provided else None,
+            min_width=120,
         )
         leave = Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True)
         words = summary(self.journey, self.view.progress, seat.players)
@@ -223,13 +246,32 @@ class RoadScreen(Screen):
             Scroll(*words, *member_cards(seat), padding=(4, 0), key="ending"), buttons, leave
         )
 
+    @property
+    def _provided(self) -> bool:
+        plan = self.journey.plan
+        return not plan.loose and plan.id in self.app.game.content.all(JourneyPlan)
+
+    def _play_again(self) -> None:
+        self.app.play(Session.start(self.app.game, self.journey.plan.id))
+
     # The layouts
 
-    def _beside_map(self, side: Widget, caption: Widget | None = None) -> Widget:
+    @property
+    def _stocked(self) -> bool:
+        """In a small window, whether supplies fit under the map and leave the actions more room."""
+        width, height = self.app.stage.size
+        return bool(not self.portrait and width >= sp(780) and height >= sp(580))
+
+    def _beside_map(
+        self, side: Widget, caption: Widget | None = None, over: Widget | None = None
+    ) -> Widget:
         """In a small window the map always has a caption, so that it keeps one size."""
-        view: Widget = self.view
+        view: Widget = Layers(self.view, over) if over else self.view
         if self._shape() == "tabs" and caption:
-            view = Column(grow(view), fixed(caption, height=64 if self.portrait else 128))
+            view = Column(
+                grow(view),
+                fixed(caption, height=64 if self.portrait else 190 if self._stocked else 128),
+            )
         if self.portrait:
             return Column(grow(view, 1), grow(side, 1.35), padding=10)
         if self._shape() == "wide":
@@ -241,18 +283,22 @@ class RoadScreen(Screen):
         if shape == "tabs":
             if panel:
                 return self._beside_map(panel, Scroll(supplies(seat), *member_cards(seat)))
-            return self._beside_map(self._tabs(), self._latest_news())
+            news = self._latest_news()
+            caption = Column(supplies(seat), grow(news), gap=6) if self._stocked else news
+            return self._beside_map(self._tabs(), caption, self._notice())
         width = self.app.stage.width - dp(20) - (sp(_SIDE) + dp(10) if shape == "wide" else 0)
         dock_height = self.dock.height(width)
         main: Widget
         if panel:
             # The picture keeps its size under the scene, so that it need not be painted again.
             room = fixed(Spacer(0), height=dock_height)
-            over = anchored(fixed(panel, 1000), "bottom", 0)
+            over, self._card = anchored(fixed(panel, 1000), "bottom", 0), panel
             main = Layers(Column(grow(self.view), room), over)
         else:
             rerolls = self.dock.rerolls()
-            picture = Layers(self.view, anchored(rerolls, "bottom-right") if rerolls else None)
+            picture = Layers(
+                self.view, self._notice(), anchored(rerolls, "bottom-right") if rerolls else None
+            )
             main = Column(picture, fixed(self.dock.build(compact=False), height=dock_height))
         party = [self._heading().whereabouts(), supplies(seat), *member_cards(seat)]
         if shape == "tall":
@@ -269,12 +315,14 @@ class RoadScreen(Screen):
         seat = self.seat
         names = {"actions": say("Actions"), "party": say("Party"), "journal": say("Journal")}
         if self._tab == "actions":
-            page = self.dock.build(
-                compact=True, above=[supplies(seat)], below=[self._heading().whereabouts()]
-            )
+            above = [] if self._stocked else [supplies(seat)]
+            page = self.dock.build(compact=True, above=above, below=[self._heading().whereabouts()])
         elif self._tab == "party":
             page = Scroll(
-                self._heading().whereabouts(), supplies(seat), *member_cards(seat), key="party"
+                self._heading().whereabouts(),
+                None if self._stocked else supplies(seat),
+                *member_cards(seat),
+                key="party",
             )
         else:
             page = Panel(journal_list(self.journey, seat.players), padding=8)

@@ -1,6 +1,7 @@
 """Paint a chart."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 from periple_tools.country.chart import Chart, Progress
 from periple_tools.country.ground import Ground
 from periple_tools.country.layout import Layout, Points, lay_out
-from periple_tools.country.lettering import BOLD, Lettering, font
+from periple_tools.country.lettering import BOLD, Box, Lettering, font
 from periple_tools.country.motifs import draw_town
 from periple_tools.country.pen import INK, PAPER, Pen
 from periple_tools.painting.colors import Rgb
@@ -30,6 +31,7 @@ class Country:
     layout: Layout
     land: Image.Image
     names: Image.Image
+    name_boxes: tuple[Box, ...] = ()
 
     def picture(self, progress: Progress | None = None) -> Image.Image:
         """The whole map, with the way walked, the scenes numbered in order, and the party."""
@@ -38,7 +40,7 @@ class Country:
             _draw_trail(image, self.layout, progress)
         image.paste(self.names, (0, 0), self.names)
         if progress:
-            _draw_marks(image, self.layout, progress)
+            _draw_marks(image, self.layout, progress, self.name_boxes)
         return image
 
 
@@ -74,7 +76,7 @@ def paint_country(
         draw_town(pen, bool(grand))
         town, foot = pen.finish()
         land.paste(town, (round(x) - foot[0], round(y) - foot[1]), town)
-    return Country(layout, land, lettering.image)
+    return Country(layout, land, lettering.image, tuple(lettering.boxes[len(towns) :]))
 
 
 def _write_names(lettering: Lettering, chart: Chart, layout: Layout) -> None:
@@ -155,13 +157,17 @@ def _draw_trail(image: Image.Image, layout: Layout, progress: Progress) -> None:
         stencil.paint(image, color)
 
 
-def mark_points(layout: Layout, progress: Progress, radius: float) -> list[tuple[float, float]]:
-    """Where each mark goes. Scenes at one spot are fanned out so that each can be seen."""
+def mark_points(
+    layout: Layout, progress: Progress, radius: float, names: Sequence[Box] = ()
+) -> list[tuple[float, float]]:
+    """Where each mark goes. Scenes at one spot are fanned out, clear of each other and of names."""
     points: list[tuple[float, float]] = []
     for mark in progress.marks:
         x, y = centre = layout.point(mark.spot)
         for step in range(1, 24):
-            if all(math.hypot(x - a, y - b) >= radius * 2 for a, b in points):
+            edge = radius * 0.7
+            hides = any(a - edge < x < c + edge and b - edge < y < d + edge for a, b, c, d in names)
+            if not hides and all(math.hypot(x - a, y - b) >= radius * 2 for a, b in points):
                 break
             reach, turn = radius * (2 + step / 6), step * 2.4 - math.pi * 1.26
             x, y = centre[0] + reach * math.cos(turn), centre[1] + reach * math.sin(turn)
@@ -169,9 +175,11 @@ def mark_points(layout: Layout, progress: Progress, radius: float) -> list[tuple
     return points
 
 
-def _draw_marks(image: Image.Image, layout: Layout, progress: Progress) -> None:
+def _draw_marks(
+    image: Image.Image, layout: Layout, progress: Progress, names: Sequence[Box]
+) -> None:
     radius = 10 * layout.unit
-    points = mark_points(layout, progress, radius)
+    points = mark_points(layout, progress, radius, names)
     rims, met, party = (_Stencil(layout.size) for _ in range(3))
     for mark, (x, y) in zip(progress.marks, points, strict=True):
         rims.dot(x, y, radius)

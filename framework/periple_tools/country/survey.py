@@ -68,12 +68,14 @@ def progress_of(journey: Journey, players: bool = False) -> Progress:
     """The way walked, the scenes met, and for the game master those still to come."""
     walked = tuple((road.route.name, float(a), float(b)) for road, a, b in journey.path)
     say = journey.game.say
-    # A place where much is said and found in one cycle gets one mark.
-    met: dict[tuple[int, str, float], Mark] = {}
+    # A place where much is said and found between two actions gets one mark.
+    met: dict[tuple[int, float], Mark] = {}
+    actions = 0
     for entry in journey.journal:
+        actions += entry.kind == "action"
         if entry.title and entry.kind in ("scene", "discovery") and not (players and entry.secret):
             mark = Mark(Spot(entry.route, entry.route_km), say(entry.title), day=entry.day)
-            met.setdefault((entry.day, entry.cycle, entry.km), mark)
+            met.setdefault((actions, entry.km), mark)
     marks = list(met.values())[-MOST_MARKS:]
     for road in () if players else journey.roads:
         for sight in road.sights:

@@ -23,6 +23,8 @@ def periple_journey_readouts(journey: Journey) -> list[Readout]:
     for resource in shared:
         days = journey.get(resource.id) // (resource.daily * len(members))
         text = Message("{n} day", plural="{n} days", n=days)
+        if not days:
+            text = Message("under a day") if journey.get(resource.id) else Message("none left")
         readouts.append(
             Readout(Message(resource.name), resource.icon, text, secret=resource.secret)
         )
