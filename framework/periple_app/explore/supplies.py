@@ -9,7 +9,7 @@ from periple.world import World
 from periple_app.kit import Flow, Icon, Panel, Row, Spacer, Text, sp, theme
 from periple_app.road.party import is_counted
 
-_WIDEST = 420  # dp
+_WIDEST = 500  # dp
 
 
 class Supplies(Panel):

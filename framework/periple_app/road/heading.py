@@ -122,7 +122,7 @@ class Heading:
             tags.insert(0, (journey.weather.icon, say(Message(journey.weather.name))))
         facts = tag_flow(tags)
         # A scene interrupts a march that the clock has already counted.
-        if journey.plan.deadline is not None and not journey.waiting:
+        if journey.plan.deadline is not None and not (journey.waiting or journey.over):
             facts.add(self._arrival(journey.plan.deadline))
         name = Text(leg_of(journey, journey.ahead, seat.players).name, "strong", one_line=True)
         return Pressable(

@@ -77,8 +77,13 @@ class RoadScreen(Screen):
             return None
         first = next((each for each in entries if each.kind in ("choice", "scene")), entries[0])
         # A scene that one member met comes with the test that led them to it.
-        own = (e is first or (e.kind == "test" and e.who == first.who) for e in entries)
-        return since + list(own).index(True)
+        start = opens = next(at for at, entry in enumerate(entries) if entry is first)
+        for at in reversed(range(opens)):
+            if entries[at].kind == "test":
+                start = at if entries[at].who == first.who else start
+            elif not entries[at].secret and entries[at].kind != "action":
+                break
+        return since + start
 
     def _played(self, since: int) -> None:
         entries, self._latest = self.journey.journal[since:], since
@@ -233,10 +238,13 @@ class RoadScreen(Screen):
         buttons = Tiles(
             Button(say("Journal"), read, icon="book"),
             Button(say("Export"), partial(open_export, seat), icon="export"),
-            Button(say("Play again"), self._play_again, icon="repeat") if self._provided else None,
-            min_width=120,
+            min_width=130,
         )
-        leave = Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True)
+        leave = Tiles(
+            Button(say("Play again"), self._play_again, icon="repeat") if self._provided else None,
+            Button(say("Back to the title"), self.app.leave_game, kind="primary", default=True),
+            min_width=130,
+        )
         words = summary(self.journey, self.view.progress, seat.players)
         if self._shape() == "tabs":
             return Panel(

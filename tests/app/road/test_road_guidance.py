@@ -76,6 +76,18 @@ def test_one_story_is_read_before_the_next_opens(stories, by):
         assert not ui.journey.waiting
 
 
+def test_a_night_scene_does_not_open_on_the_sleepers_dice(game):
+    for seed in range(200):
+        session = Session.start(game, "uninhabited:valley", seed=seed, walks_maps=False)
+        for line in ("choose 1", 'fork "The Turnpike"', "wait", "wait", "wait", "sleep"):
+            entries = session.journey.play(line)
+        if session.journey.waiting and any(entry.passed is False for entry in entries):
+            break
+    assert session.journey.waiting
+    with Driver(game, session) as ui:
+        assert ui.sees(" against ") and not any(" against " in text for text in told(ui))
+
+
 def test_days_that_stop_for_food_say_so_and_how_to_get_some(stories):
     warning = "Rations: not enough for today. Try: Hunt, Fish."
     with stories(rations=3) as ui:
