@@ -27,12 +27,16 @@ def keep(ui: Driver, name: str) -> None:
         picture.convert("RGB").save(file, optimize=True)
 
 
+def read_on(ui: Driver) -> None:
+    while "Continue" in ui.labels():
+        ui.tap("Continue")
+
+
 def village(game: Game) -> None:
     session = Session.start(game, CAMPAIGN, seed=1)
     session.journey.play("choose 1")
     with Driver(game, session) as ui:
-        while "Continue" in ui.labels():
-            ui.tap("Continue")
+        read_on(ui)
         column, row = session.world.player.cell
         session.world.walk_to((column + 12, row + 3))
         ui.until(lambda: not session.world.walking, 20)
@@ -48,6 +52,7 @@ def road(game: Game) -> None:
             journey.routine if journey.preview(journey.routine).reason is None else "sleep"
         )
     with Driver(game, session) as ui:
+        read_on(ui)
         ui.wait(2)
         keep(ui, "road")
 

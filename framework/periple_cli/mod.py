@@ -2,9 +2,9 @@
 
 import click
 
-from periple_cli import mod_library, mod_making
+from periple_cli import mod_collection, mod_making
 
 
-@click.group("mod", commands=[*mod_making.COMMANDS, *mod_library.COMMANDS])
+@click.group("mod", commands=[*mod_making.COMMANDS, *mod_collection.COMMANDS])
 def mod() -> None:
     """Make, check, install and manage mods."""

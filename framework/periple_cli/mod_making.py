@@ -12,8 +12,8 @@ import click
 
 from periple import Game, PeripleError, Place
 from periple.files.atomic import write_atomically
+from periple.mods.collection import ModCollection
 from periple.mods.discovery import open_mod
-from periple.mods.library import ModLibrary
 from periple.words.translator import LANGUAGES
 from periple_cli.options import content_options, loads_content
 from periple_cli.output import json_option, print_json, print_line, print_problems, problem_data
@@ -70,7 +70,7 @@ def _mod_path(typed: Path) -> Path:
     """A path as it is, but the id of an installed mod leads to the mod."""
     if not typed.exists():
         with contextlib.suppress(PeripleError):
-            return ModLibrary().find(str(typed)).path
+            return ModCollection().find(str(typed)).path
     return typed
 
 

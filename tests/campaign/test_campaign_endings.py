@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from periple import Journey, JourneyPlan
-from periple.mods.library import ModLibrary
+from periple.mods.collection import ModCollection
 from valley_walks import (
     CAMPAIGN,
     CITY,
@@ -185,7 +185,7 @@ def test_the_campaign_leaves_other_journeys_alone(game, write):
         return journey.state(), [game.say(entry.message) for entry in journey.journal]
 
     with_it = played()
-    ModLibrary().disable("uninhabited")
+    ModCollection().disable("uninhabited")
     game.reload()
     assert "uninhabited" not in game.mods
     assert played() == with_it

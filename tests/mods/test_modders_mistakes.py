@@ -3,7 +3,7 @@ import json
 import pytest
 
 from periple import Game, ModFailure, PeripleError, write_save
-from periple.mods.library import ModLibrary
+from periple.mods.collection import ModCollection
 from periple.testing import Playtest
 
 HOOK = "from periple import *\n@hookimpl\n"
@@ -120,10 +120,10 @@ def test_check_says_one_useful_thing_of_a_common_mistake(cli, mod, files, status
 def test_a_patch_that_spoils_other_entries_turns_off_its_own_mod(mod):
     field = '[stage_field.salt]\nname = "Salt"\ndefault = 0\nmax = 9\n'
     pan = '[biome.pan]\nextends = "desert"\nsalt = 5'
-    ModLibrary().install(mod("first", field + pan))
-    ModLibrary().install(mod("harmless", 'requires = ["first"]'))
+    ModCollection().install(mod("first", field + pan))
+    ModCollection().install(mod("harmless", 'requires = ["first"]'))
     patch = 'requires = ["first"]\n[patch.stage_field."first:salt"]\nmax = 2'
-    ModLibrary().install(mod("later", patch))
+    ModCollection().install(mod("later", patch))
     game = Game.load()
     assert {"first", "harmless"} <= game.mods.keys()
     assert "later" not in game.mods
@@ -133,7 +133,7 @@ def test_a_patch_that_spoils_other_entries_turns_off_its_own_mod(mod):
 
 def test_looks_are_compared_only_between_mods_that_belong_together(cli, mod):
     first, second = mod("first", TERRAIN), mod("second", TERRAIN)
-    ModLibrary().install(second)
+    ModCollection().install(second)
     assert cli("mod", "check", first).stderr == ""
     assert "hard to tell" in cli("mod", "check", first, second).stderr
 
@@ -157,11 +157,11 @@ def test_a_mod_packs_beside_the_one_it_needs(cli, mod, tmp_path):
     first, second = mod("first"), mod("second", 'requires = ["first"]')
     assert cli("mod", "translate", second, "--mod", first).exit_code == 0
     assert cli("mod", "pack", second, "--mod", first, "-o", tmp_path / "s.zip").exit_code == 0
-    assert ModLibrary().install(tmp_path / "s.zip").id == "second"
+    assert ModCollection().install(tmp_path / "s.zip").id == "second"
 
 
 def test_a_folder_around_one_mod_stands_for_it(mod):
-    assert ModLibrary().install(mod("inner").parent).id == "inner"
+    assert ModCollection().install(mod("inner").parent).id == "inner"
 
 
 def test_a_journey_file_may_keep_former_names_as_keys(cli, mod, write):

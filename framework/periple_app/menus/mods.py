@@ -6,8 +6,8 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 from platformdirs import user_downloads_dir
 
+from periple.mods.collection import ModCollection
 from periple.mods.discovery import installed_folder
-from periple.mods.library import ModLibrary
 from periple.mods.mod import Mod
 from periple.problems import Problem
 from periple.words import Message
@@ -117,7 +117,7 @@ class ModsScreen(Screen):
 
     def _turn(self, mod: Mod, on: bool) -> None:
         self.refresh()
-        ModLibrary().enable(mod.id, on)
+        ModCollection().enable(mod.id, on)
         self._reload(mod.id)
 
     def _browse(self) -> None:
@@ -126,13 +126,13 @@ class ModsScreen(Screen):
         FilePicker(say("Import a mod"), self._install, suffixes=[".zip"], folder=folder).open()
 
     def _install(self, path: Path) -> None:
-        mod = ModLibrary().install(path)
+        mod = ModCollection().install(path)
         self._reload(mod.id)
         self.app.toast(say("“{name}” is installed", name=Message(mod.name)))
 
     def _ask_for_trust(self, mod: Mod) -> None:
         def trust() -> None:
-            ModLibrary().trust(mod.path)
+            ModCollection().trust(mod.path)
             self._reload()
 
         danger = say(
@@ -156,7 +156,7 @@ class ModsScreen(Screen):
 
     def _ask_to_remove(self, mod: Mod) -> None:
         def remove() -> None:
-            aside = ModLibrary().remove(mod.id)
+            aside = ModCollection().remove(mod.id)
             self._reload()
             self.app.toast(say("Its files are kept in {folder}", folder=str(aside)))
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from periple import PeripleError, Place
 from periple.content.names import BASE
-from periple.mods.library import ModLibrary
+from periple.mods.collection import ModCollection
 from periple.mods.manifest import MOD_ID
 
 Flavour = Literal["data", "code", "package"]
@@ -49,7 +49,7 @@ def new_mod(folder: Path, flavour: Flavour = "data") -> Path:
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(Template(text).substitute(blanks), "utf-8")
     if flavour != "data":
-        ModLibrary().trust(folder / inner, own=True)
+        ModCollection().trust(folder / inner, own=True)
     return folder / inner
 
 

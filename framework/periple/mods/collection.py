@@ -15,7 +15,7 @@ from periple.mods.mod import Mod
 from periple.problems import PeripleError, Place, suggest_or_list
 
 
-class ModLibrary:
+class ModCollection:
     """Each change is stored at once. A running game sees it after `game.reload()`."""
 
     def find(self, name: str | PathLike[str]) -> Mod:

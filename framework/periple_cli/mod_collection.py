@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from periple import Game
-from periple.mods.library import ModLibrary
+from periple.mods.collection import ModCollection
 from periple.mods.loading import NOT_SANDBOXED
 from periple.mods.mod import Mod
 from periple_cli.options import content_options
@@ -60,10 +60,10 @@ def _say_what_is_left_off() -> None:
 @click.option("--trust", is_flag=True, help="Also trust its code. It is not sandboxed.")
 def install(path: Path, trust: bool) -> None:
     """Copy a folder or a zip into your mods, and turn it on."""
-    mod = ModLibrary().install(path)
+    mod = ModCollection().install(path)
     print_line(f"Installed {mod.id} {mod.version} in {mod.path}")
     if trust and mod.has_code:
-        ModLibrary().trust(mod.id)
+        ModCollection().trust(mod.id)
         print_line(NOT_SANDBOXED)
     _say_what_is_left_off()
 
@@ -77,9 +77,9 @@ def install(path: Path, trust: bool) -> None:
 def trust(name: str, own: bool, revoke: bool) -> None:
     """Let a mod's code run, until that code changes. MOD is an id or a path."""
     if revoke:
-        print_line(f"The code of {ModLibrary().distrust(name).id} is no longer trusted.")
+        print_line(f"The code of {ModCollection().distrust(name).id} is no longer trusted.")
         return
-    mod = ModLibrary().trust(name, own)
+    mod = ModCollection().trust(name, own)
     print_line(
         f"The code of {mod.id} is trusted {'as your own work' if own else 'until it changes'}."
     )
@@ -90,7 +90,7 @@ def trust(name: str, own: bool, revoke: bool) -> None:
 @click.argument("id_", metavar="ID")
 def enable(id_: str) -> None:
     """Turn a mod on."""
-    print_line(f"Turned on {ModLibrary().enable(id_).id}.")
+    print_line(f"Turned on {ModCollection().enable(id_).id}.")
     _say_what_is_left_off()
 
 
@@ -98,7 +98,7 @@ def enable(id_: str) -> None:
 @click.argument("id_", metavar="ID")
 def disable(id_: str) -> None:
     """Turn a mod off. Saves that use it keep its part."""
-    print_line(f"Turned off {ModLibrary().disable(id_).id}.")
+    print_line(f"Turned off {ModCollection().disable(id_).id}.")
     _say_what_is_left_off()
 
 
@@ -106,7 +106,7 @@ def disable(id_: str) -> None:
 @click.argument("id_", metavar="ID")
 def remove(id_: str) -> None:
     """Take a mod out of your mods."""
-    print_line(f"Removed {id_}. Its files are kept in {ModLibrary().remove(id_)}")
+    print_line(f"Removed {id_}. Its files are kept in {ModCollection().remove(id_)}")
     _say_what_is_left_off()
 
 
