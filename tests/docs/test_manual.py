@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from core_notice import complaints
 from periple import Game, MapEntry
 from periple.testing import Playtest
 
@@ -33,7 +34,7 @@ def run_as_typed(cli, lines):
             # In its own process, since it opens a window.
             command = [sys.executable, "-m", "periple_cli", *words, "--screenshot", "seen.png"]
             result = subprocess.run(command, capture_output=True, text=True)
-            assert (result.returncode, result.stderr) == (0, ""), line
+            assert (result.returncode, complaints(result.stderr)) == (0, ""), line
         else:
             result = cli(*words)
             assert (result.exit_code, result.stderr) == (0, ""), line

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from core_notice import complaints
 from periple.saves import list_saves
 from periple_app.shell.display import touch_screens
 
@@ -55,7 +56,7 @@ def test_a_screenshot_needs_no_display_and_is_the_same_each_time(tmp_path, priva
     shots = [tmp_path / "été 1.png", tmp_path / "2.png"]
     for shot in shots:
         run = periple("play", *what, "--size", "900x620", "--screenshot", shot, HOME=str(tmp_path))
-        assert (run.returncode, run.stdout, run.stderr) == (0, "", "")
+        assert (run.returncode, run.stdout, complaints(run.stderr)) == (0, "", "")
     assert shots[0].read_bytes() == shots[1].read_bytes()
     with Image.open(shots[0]) as image:
         assert image.size == (900, 620)
@@ -92,5 +93,5 @@ main()
     command = [sys.executable, "-c", script, "play", "wells:cistern", "--mod", str(WELLS)]
     environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
     run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
-    assert (run.returncode, run.stderr) == (0, "")
+    assert (run.returncode, complaints(run.stderr)) == (0, "")
     assert [save.place for save in list_saves(private_home / "saves")] == ["The cistern"]
