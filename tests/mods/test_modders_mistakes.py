@@ -65,6 +65,35 @@ def test_nonsense_on_a_map_names_the_mod(mod, write, tmp_path, code):
     assert "bad" not in play.game.mods
 
 
+@pytest.mark.parametrize(
+    ("call", "what", "meant"),
+    [
+        ("change('ratons', 1)", 'resource or condition "ratons"', "rations"),
+        ("has('lsot')", 'resource or condition "lsot"', "lost"),
+        ("skill('orientaton', journey.members[0])", 'skill "orientaton"', "orientation"),
+        ("field('haet')", 'stage field "haet"', "heat"),
+        ("draw('nigt')", 'event table "nigt"', "night"),
+        ("rule('toll')", 'rule "toll"', "bad:toll"),
+        ("game.content.rule('bad:tol')", 'rule "bad:tol"', "bad:toll"),
+        ("game.content.get(Biome, 'plains')", 'biome "plains"', "base:plains"),
+    ],
+)
+def test_a_name_mistyped_in_code_gets_a_suggestion(mod, call, what, meant):
+    code = f"{HOOK}def periple_cycle_ends(journey): journey.{call}"
+    play = Playtest(mod("bad", "[rule.toll]\nvalue = 1", code=code))
+    journey = play.set_out(biome="plains", events=True)
+    with pytest.raises(ModFailure, match=r'plugin\.py:3: .*"bad"') as failure:
+        journey.play("travel")
+    assert f'Unknown {what}. Did you mean "{meant}"?' in str(failure.value)
+
+
+def test_meeting_a_thing_that_is_not_there_gets_a_suggestion(write):
+    world = Playtest().walk(write("room.toml", ROOM))
+    with pytest.raises(KeyError, match='Did you mean "coin"'):
+        world.meet("con", None)
+    assert not world.frozen
+
+
 def test_one_modifier_with_a_plain_label_is_understood(mod, tmp_path):
     code = "def periple_journey_modifiers(subject):\n    if subject == 'speed':\n"
     play = Playtest(mod("m", code=HOOK + code + "        return Modifier('m:a', 'wind', add=5)"))

@@ -14,6 +14,7 @@ from periple.content.sources import Origin, Source
 from periple.content.validating import format_flaws, review, validate
 from periple.files.document import Document
 from periple.files.locator import Keys
+from periple.lookup import UnknownNameError
 from periple.problems import PeripleError, Place, Problem
 
 E = TypeVar("E", bound=Entry)
@@ -45,7 +46,10 @@ class Content:
     def get(self, kind: type[E], id: str) -> E:
         """An entry by its whole id, or by an alias. Raises `KeyError`."""
         entries = self.all(kind)
-        return entries[id] if id in entries else entries[self._names.exact(kind.kind, id) or id]
+        whole = id if id in entries else self._names.exact(kind.kind, id) or id
+        if whole not in entries:
+            raise UnknownNameError(id, kind.kind.replace("_", " "), entries)
+        return entries[whole]
 
     def find(
         self, kind: type[E], typed: str, mod: str | None = None, place: Place | None = None

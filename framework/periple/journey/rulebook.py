@@ -23,6 +23,7 @@ from periple.journey.models.declarations import (
 )
 from periple.journey.models.events import Attempt, Bonus, Event, EventTable
 from periple.journey.models.names import short_names, spellings
+from periple.lookup import Lookup
 from periple.words import Message
 
 if TYPE_CHECKING:
@@ -48,20 +49,28 @@ class Rulebook:
         self.weathers = dict(content.all(Weather))
         self.actions = dict(content.all(TravelAction))
         self.paces = dict(content.all(Pace))
-        self.events = dict(content.all(Event))
+        self.events = Lookup("event", content.all(Event))
         self.tables = dict(content.all(EventTable))
-        self.values: dict[str, Any] = {id_: content.rule(id_) for id_ in content.all(Rule)}
+        self.values = Lookup("rule", {id_: content.rule(id_) for id_ in content.all(Rule)})
 
         held: dict[str, Resource | Condition] = {**self.resources, **self.conditions}
         self.short = short_names([*held, *self.roles])
         names = former_names(content, Resource, Condition, Role) | spellings(self.short)
-        self.held = {name: held[id_] for name, id_ in names.items() if id_ in held}
-        self.role_ids = {name: id_ for name, id_ in names.items() if id_ in self.roles}
-        self.skill_ids = former_names(content, Skill) | spellings(self.skills)
-        self.field_ids = former_names(content, StageField) | spellings(self.fields)
+        self.held = Lookup(
+            "resource or condition", {name: held[id_] for name, id_ in names.items() if id_ in held}
+        )
+        self.role_ids = Lookup(
+            "role", {name: id_ for name, id_ in names.items() if id_ in self.roles}
+        )
+        self.skill_ids = Lookup("skill", former_names(content, Skill) | spellings(self.skills))
+        self.field_ids = Lookup(
+            "stage field", former_names(content, StageField) | spellings(self.fields)
+        )
         self.action_ids = former_names(content, TravelAction) | spellings(self.actions)
         self.action_words = short_names(self.actions)
-        self.table_ids = former_names(content, EventTable) | spellings(self.tables)
+        self.table_ids = Lookup(
+            "event table", former_names(content, EventTable) | spellings(self.tables)
+        )
 
         conditions = self.conditions.values()
         self.halting = tuple(c for c in conditions if c.halts)

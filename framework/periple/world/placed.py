@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from periple.journey.models.events import When
 from periple.journey.models.values import fold
+from periple.lookup import Lookup
 from periple.maps.things import Thing, ThingKind
 
 if TYPE_CHECKING:
@@ -89,4 +90,4 @@ def things_now(content: Content, map: Map, journey: Journey) -> dict[str, Placed
         done = journey.holds(When(flags=(flag,)))
         if not (done and kind.after == "vanishes"):
             present[name] = Placed(name, thing, kind, flag, done)
-    return present
+    return Lookup("thing", present)
